@@ -1,1 +1,49 @@
-//! Core.
+//! Compiles one project's Markdown notes into a small, cited wiki: notes in, pages out.
+//!
+//! The library is pure. It touches no file, clock, environment or process, and the same notes
+//! give the same bytes.
+//!
+//! ```
+//! use agent_wiki_core::{Config, Kind, Note, Project};
+//!
+//! let text = "# Decisions\n\n## Update - 2026-06-15\n\n- Cache tide tables for six hours.\n";
+//! let note = Note::read("Decisions.md", text.as_bytes())?;
+//! let project = Project::new("Harbour", Config::default(), vec![note]);
+//!
+//! let entry = &project.entries()[0];
+//! assert_eq!((entry.kind(), entry.line()), (Kind::Decision, 5));
+//! assert_eq!(entry.date().as_deref(), Some("2026-06-15"));
+//!
+//! let pages = project.pages();
+//! let index = pages.iter().find(|page| page.path == "DECISIONS_INDEX.md").unwrap();
+//! assert!(index.text.contains("- Cache tide tables for six hours."));
+//! # Ok::<(), agent_wiki_core::Skip>(())
+//! ```
+//!
+//! The stages, in order:
+//!
+//! 1. [`Note::read`] decodes a file, hides its private text and parses it into an outline.
+//! 2. [`Project::entries`] finds the decisions, bugs, architecture, prompts and questions in each
+//!    outline, merges the repeats and works out which still hold.
+//! 3. [`Project::pages`] renders the wiki.
+
+mod extract;
+mod import;
+#[doc(hidden)]
+pub mod internal;
+mod markdown;
+mod model;
+mod note;
+mod parallel;
+mod plan;
+mod project;
+mod safety;
+mod select;
+mod text;
+mod views;
+mod vocabulary;
+
+pub use model::config::Config;
+pub use model::{Entry, Finding, Kind, Origin, Page, Place, Severity, Status};
+pub use note::{Note, Skip};
+pub use project::Project;

@@ -1,0 +1,3 @@
+//! Writes Markdown: the one escaper, citations and the marker.
+
+pub(crate) mod marker;

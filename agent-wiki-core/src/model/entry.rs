@@ -1,0 +1,141 @@
+//! An entry: one thing that a maintainer would list once.
+
+use super::{BlockId, EntryId, Kind, NoteId, Origin, Rich, Status};
+use jiff::civil::Date;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+use std::sync::Arc;
+
+/// The lines of a note on which something stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub(crate) path: Arc<str>,
+    pub(crate) line: u32,
+    pub(crate) end_line: u32,
+    pub(crate) note: NoteId,
+    /// The block on which it starts.
+    pub(crate) block: BlockId,
+}
+
+impl Place {
+    /// The note, relative to the source, with `/`.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The first line, 1-based.
+    pub fn line(&self) -> usize {
+        self.line as usize
+    }
+
+    /// The last line, inclusive.
+    pub fn end_line(&self) -> usize {
+        self.end_line as usize
+    }
+}
+
+/// A decision, bug, piece of architecture, prompt or question, in the author's words.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub(crate) kind: Kind,
+    pub(crate) status: Option<Status>,
+    /// The index line, without line breaks. Its link marks index the links of `place.note`.
+    pub(crate) text: Rich,
+    pub(crate) place: Place,
+    pub(crate) date: Option<Date>,
+    pub(crate) origin: Origin,
+    pub(crate) rule: &'static str,
+    pub(crate) also: Vec<Place>,
+    /// How other notes refer to it, such as `ADR 7`.
+    pub(crate) label: Option<String>,
+    /// A block of `place.note` that its page shows whole: a diagram, a tree or a pasted prompt.
+    pub(crate) verbatim: Option<BlockId>,
+    /// The entry that replaced, fixed or answered this one.
+    pub(crate) retired_by: Option<EntryId>,
+    /// The entries that this one replaced, fixed or answered.
+    pub(crate) retires: Vec<EntryId>,
+    /// Whether it tells agents what to do or avoid.
+    pub(crate) is_agent_rule: bool,
+}
+
+impl Entry {
+    /// The index that it belongs in.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Where it stands. Architecture and prompts usually have no status.
+    pub fn status(&self) -> Option<Status> {
+        self.status
+    }
+
+    /// What its index line says, as plain text with code spans kept.
+    pub fn text(&self) -> &str {
+        self.text.as_str()
+    }
+
+    /// The note, relative to the source, with `/`.
+    pub fn path(&self) -> &str {
+        self.place.path()
+    }
+
+    /// The first line, 1-based.
+    pub fn line(&self) -> usize {
+        self.place.line()
+    }
+
+    /// The last line, inclusive.
+    pub fn end_line(&self) -> usize {
+        self.place.end_line()
+    }
+
+    /// The date that the notes give it, as `YYYY-MM-DD`.
+    pub fn date(&self) -> Option<String> {
+        self.date.map(|date| date.to_string())
+    }
+
+    /// Where its note comes from.
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// The name of the rule that found it.
+    pub fn rule(&self) -> &str {
+        self.rule
+    }
+
+    /// The other places that repeat it.
+    pub fn also(&self) -> &[Place] {
+        &self.also
+    }
+
+    pub(crate) fn is_dead(&self) -> bool {
+        self.status.is_some_and(Status::is_dead)
+    }
+}
+
+impl Serialize for Place {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Place", 3)?;
+        object.serialize_field("path", self.path())?;
+        object.serialize_field("line", &self.line)?;
+        object.serialize_field("end_line", &self.end_line)?;
+        object.end()
+    }
+}
+
+impl Serialize for Entry {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Entry", 10)?;
+        object.serialize_field("kind", &self.kind)?;
+        object.serialize_field("status", &self.status)?;
+        object.serialize_field("text", self.text())?;
+        object.serialize_field("path", self.path())?;
+        object.serialize_field("line", &self.line())?;
+        object.serialize_field("end_line", &self.end_line())?;
+        object.serialize_field("date", &self.date())?;
+        object.serialize_field("origin", &self.origin)?;
+        object.serialize_field("rule", self.rule)?;
+        object.serialize_field("also", &self.also)?;
+        object.end()
+    }
+}

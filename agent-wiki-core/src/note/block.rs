@@ -1,0 +1,160 @@
+//! The outline: a tree of blocks, stored flat in reading order.
+
+use super::Note;
+use crate::model::{BlockId, Inline, Style};
+use std::ops::Range;
+
+/// The level of a line in bold that stands for a heading: below every real one.
+pub(crate) const BOLD_HEADING: u8 = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BlockKind {
+    /// Its children are its section. Logseq's `- ## Title` is one too, with the bullets below it.
+    Heading {
+        level: u8,
+    },
+    Paragraph,
+    /// Its text is its first paragraph, without the bullet and the checkbox, whose mark is `task`.
+    Item {
+        ordered: bool,
+        task: Option<char>,
+    },
+    /// Its text and cells are the header row; its children are the other rows.
+    Table,
+    /// Its text is its cells, with ` | ` between them.
+    Row,
+    /// Fenced or indented code. Its text is the code, and its label the language.
+    Fence,
+    /// Has no text of its own.
+    Quote,
+    /// Its text is the title, which may be empty, and its label the type in lower case.
+    Callout,
+    /// A horizontal rule.
+    Rule,
+}
+
+/// A block as it is stored. The ranges index the note's buffers.
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub(super) kind: BlockKind,
+    /// The label lies right before the text.
+    pub(super) label_start: u32,
+    pub(super) text: Range<u32>,
+    pub(super) marks: Range<u32>,
+    pub(super) line: u32,
+    pub(super) last_line: u32,
+    pub(super) end_line: u32,
+    /// The block itself, at the top.
+    pub(super) parent: BlockId,
+    /// The first block that is not below this one.
+    pub(super) end: BlockId,
+}
+
+/// One block of a note.
+#[derive(Clone, Copy)]
+pub(crate) struct Block<'a> {
+    pub(super) note: &'a Note,
+    pub(super) id: BlockId,
+}
+
+impl<'a> Block<'a> {
+    fn node(self) -> &'a Node {
+        &self.note.outline.nodes[self.id as usize]
+    }
+
+    pub(crate) fn id(self) -> BlockId {
+        self.id
+    }
+
+    pub(crate) fn note(self) -> &'a Note {
+        self.note
+    }
+
+    pub(crate) fn kind(self) -> BlockKind {
+        self.node().kind
+    }
+
+    pub(crate) fn is_heading(self) -> bool {
+        matches!(self.kind(), BlockKind::Heading { .. })
+    }
+
+    pub(crate) fn is_item(self) -> bool {
+        matches!(self.kind(), BlockKind::Item { .. })
+    }
+
+    /// Its own words, without Markdown or its children. Code spans keep their backticks.
+    pub(crate) fn text(self) -> &'a str {
+        let text = &self.node().text;
+        &self.note.outline.text[text.start as usize..text.end as usize]
+    }
+
+    /// [`Self::text`] with its marks.
+    pub(crate) fn inline(self) -> Inline<'a> {
+        let Node { text, marks, .. } = self.node();
+        let marks = &self.note.outline.marks[marks.start as usize..marks.end as usize];
+        Inline::new(self.text(), marks, text.start)
+    }
+
+    /// A fence's language or a callout's type; otherwise empty.
+    pub(crate) fn label(self) -> &'a str {
+        &self.note.outline.text[self.node().label_start as usize..self.node().text.start as usize]
+    }
+
+    /// The cells of a row, or the column names of a table.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Inline<'a>> {
+        let row = self.inline();
+        row.marks().filter(|(style, _)| *style == Style::Cell).map(move |(_, cell)| row.slice(cell))
+    }
+
+    /// The line of the file on which it starts, 1-based.
+    pub(crate) fn line(self) -> u32 {
+        self.node().line
+    }
+
+    /// The last line of its own text.
+    pub(crate) fn last_line(self) -> u32 {
+        self.node().last_line
+    }
+
+    /// The last line of it and all below it.
+    pub(crate) fn end_line(self) -> u32 {
+        self.node().end_line
+    }
+
+    pub(crate) fn parent(self) -> Option<Self> {
+        let id = self.node().parent;
+        (id != self.id).then_some(Self { id, ..self })
+    }
+
+    /// Nearest first.
+    pub(crate) fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |block| block.parent())
+    }
+
+    /// The nearest heading above it.
+    pub(crate) fn heading(self) -> Option<Self> {
+        self.ancestors().find(|block| block.is_heading())
+    }
+
+    pub(crate) fn children(self) -> impl Iterator<Item = Self> + Clone {
+        std::iter::successors(self.descendants().next(), |block| block.next_sibling())
+    }
+
+    /// Everything below it, in reading order.
+    pub(crate) fn descendants(self) -> impl ExactSizeIterator<Item = Self> + Clone {
+        (self.id + 1..self.node().end).map(move |id| Self { id, ..self })
+    }
+
+    pub(crate) fn next_sibling(self) -> Option<Self> {
+        let id = self.node().end;
+        let limit = self.parent().map_or(self.note.outline.nodes.len() as u32, |it| it.node().end);
+        (id < limit).then_some(Self { id, ..self })
+    }
+
+    pub(crate) fn previous_sibling(self) -> Option<Self> {
+        let before = Self { id: self.id.checked_sub(1)?, ..self };
+        let parent = self.parent().map(Self::id);
+        std::iter::successors(Some(before), |block| block.parent())
+            .find(|block| block.parent().map(Self::id) == parent)
+    }
+}

@@ -1,0 +1,1 @@
+//! From pages and the disk to changes.

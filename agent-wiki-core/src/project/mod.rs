@@ -1,0 +1,82 @@
+//! A project's notes together. What is derived from them is worked out when first asked for.
+
+pub(crate) mod conflicts;
+pub(crate) mod entries;
+pub(crate) mod inbox;
+pub(crate) mod links;
+pub(crate) mod topics;
+
+use crate::model::config::Config;
+use crate::model::{Entry, NoteId};
+use crate::note::Note;
+use std::sync::OnceLock;
+
+/// What the project's folder holds besides its notes, and where it lies.
+#[derive(Clone, Debug, Default)]
+pub struct Surroundings {
+    /// Every other file that a link may lead to: attachments, and notes that were skipped.
+    pub other_files: Vec<String>,
+    /// Private and excluded files, and excluded folders with a final `/`. No output names them.
+    pub withheld: Vec<String>,
+    /// The project's path in its vault, such as `02 Projects/Harbour`. `None` outside a vault.
+    pub vault_path: Option<String>,
+}
+
+/// One project's notes, and all that is derived from them.
+#[derive(Debug)]
+pub struct Project {
+    pub(crate) name: String,
+    pub(crate) config: Config,
+    /// Sorted by path.
+    pub(crate) notes: Vec<Note>,
+    /// Its lists are sorted, and in Unicode's composed form.
+    pub(crate) surroundings: Surroundings,
+    entries: OnceLock<Vec<Entry>>,
+    links: OnceLock<links::Links>,
+}
+
+/// A project that knows what lies around its notes.
+pub fn project_in(
+    name: &str,
+    config: Config,
+    mut notes: Vec<Note>,
+    mut surroundings: Surroundings,
+) -> Project {
+    notes.sort_by(|a, b| a.path.cmp(&b.path));
+    for paths in [&mut surroundings.other_files, &mut surroundings.withheld] {
+        paths.iter_mut().for_each(|path| *path = crate::text::fold::nfc(path).into_owned());
+        paths.sort();
+    }
+    let name = crate::text::fold::nfc(name).into_owned();
+    Project { name, config, notes, surroundings, entries: OnceLock::new(), links: OnceLock::new() }
+}
+
+impl Project {
+    /// A project of these notes, given in any order. `name` heads its pages.
+    pub fn new(name: &str, config: Config, notes: Vec<Note>) -> Self {
+        project_in(name, config, notes, Surroundings::default())
+    }
+
+    /// The name that heads its pages.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its notes, in order of path.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// Its entries, in order of path and line. A repeated one is listed once.
+    pub fn entries(&self) -> &[Entry] {
+        self.entries.get_or_init(|| entries::collect(self))
+    }
+
+    pub(crate) fn links(&self) -> &links::Links {
+        self.links.get_or_init(|| links::Links::resolve(self))
+    }
+
+    pub(crate) fn note_id(&self, path: &str) -> Option<NoteId> {
+        self.notes.binary_search_by(|note| note.path().cmp(path)).ok()
+    }
+}

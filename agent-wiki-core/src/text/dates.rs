@@ -1,0 +1,1 @@
+//! Dates in their usual spellings.

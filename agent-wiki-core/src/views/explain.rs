@@ -1,0 +1,1 @@
+//! Why each block of a note is an entry or is not.

@@ -1,0 +1,1 @@
+//! One note, by heading or by lines.

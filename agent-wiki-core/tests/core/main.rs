@@ -1,0 +1,13 @@
+//! Tests of the core through what it exports, one module for each topic.
+
+mod capture;
+mod context;
+mod documents;
+mod extract;
+mod graph;
+mod lint;
+mod pages;
+mod plan;
+mod reading;
+mod search;
+mod support;
