@@ -1,7 +1,13 @@
 //! Resolves the links of all notes.
 
+mod files;
+mod resolve;
+
 use super::Project;
-use crate::model::NoteId;
+use crate::model::{NoteId, Origin};
+use crate::note::Link;
+use crate::parallel;
+use resolve::Resolver;
 
 /// Where a link leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,24 +18,97 @@ pub(crate) enum Target {
     /// A private or excluded file.
     Withheld,
     External,
+    /// What cannot be judged from here: a folder, a place outside the source or in a skipped
+    /// folder, a page of the wiki, or a template's placeholder.
+    Elsewhere,
     Unresolved,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Resolution {
+    pub(crate) target: Target,
+    /// Another file that the link fits as well, and that lost only by a tie-break.
+    pub(crate) rival: Option<Target>,
+}
+
+impl From<Target> for Resolution {
+    fn from(target: Target) -> Self {
+        Self { target, rival: None }
+    }
+}
+
 #[derive(Debug)]
-pub(crate) struct Links;
+pub(crate) struct Links {
+    resolver: Resolver,
+    /// For each note, one for each of its links.
+    resolutions: Vec<Vec<Resolution>>,
+    outgoing: Vec<Vec<NoteId>>,
+    backlinks: Vec<Vec<NoteId>>,
+}
 
 impl Links {
-    pub(super) fn resolve(_project: &Project) -> Self {
-        Self
+    pub(super) fn resolve(project: &Project) -> Self {
+        let resolver = Resolver::new(project);
+        let per_note = parallel::map(&project.notes, |id, note| {
+            let resolve = |link| resolver.resolve(project, id, link);
+            let resolutions: Vec<_> = note.links.iter().map(resolve).collect();
+            let outgoing = other_notes(id, &resolutions);
+            (resolutions, outgoing)
+        });
+        let (resolutions, outgoing): (Vec<_>, Vec<_>) = per_note.into_iter().unzip();
+        let mut backlinks = vec![Vec::new(); project.notes.len()];
+        for (from, targets) in outgoing.iter().enumerate() {
+            if project.notes[from].origin != Origin::Captured {
+                targets.iter().for_each(|&to| backlinks[to].push(from));
+            }
+        }
+        Self { resolver, resolutions, outgoing, backlinks }
     }
 
     /// `link` indexes the note's links.
-    pub(crate) fn target(&self, _note: NoteId, _link: usize) -> Target {
-        Target::Unresolved
+    pub(crate) fn target(&self, note: NoteId, link: usize) -> Target {
+        self.resolutions[note][link].target
     }
 
-    /// The other notes that link to this one, each once, in order of path.
-    pub(crate) fn backlinks(&self, _note: NoteId) -> &[NoteId] {
-        &[]
+    /// One for each of the note's links.
+    pub(crate) fn resolutions(&self, note: NoteId) -> &[Resolution] {
+        &self.resolutions[note]
     }
+
+    /// Where `link` would lead if `note` held it.
+    pub(crate) fn try_link(&self, project: &Project, note: NoteId, link: &Link) -> Target {
+        self.resolver.resolve(project, note, link).target
+    }
+
+    /// The other notes that this one links to, each once, in order of path.
+    pub(crate) fn outgoing(&self, note: NoteId) -> &[NoteId] {
+        &self.outgoing[note]
+    }
+
+    /// The other notes that link to this one, each once, in order of path. None is in the inbox.
+    pub(crate) fn backlinks(&self, note: NoteId) -> &[NoteId] {
+        &self.backlinks[note]
+    }
+}
+
+impl Target {
+    /// The file's path, if it may be shown.
+    pub(crate) fn path(self, project: &Project) -> Option<&str> {
+        match self {
+            Self::Note(id) => Some(project.notes[id].path()),
+            Self::File(id) => Some(&project.surroundings.other_files[id]),
+            _ => None,
+        }
+    }
+}
+
+fn other_notes(own: NoteId, resolutions: &[Resolution]) -> Vec<NoteId> {
+    let other = |resolution: &Resolution| match resolution.target {
+        Target::Note(id) if id != own => Some(id),
+        _ => None,
+    };
+    let mut notes: Vec<_> = resolutions.iter().filter_map(other).collect();
+    notes.sort_unstable();
+    notes.dedup();
+    notes
 }

@@ -1,0 +1,186 @@
+//! Follows one link: a Markdown link first as GitHub does, then any link as Obsidian does.
+
+use super::files::{Files, key};
+use super::{Resolution, Target};
+use crate::model::NoteId;
+use crate::model::path::{self, OUTPUT_FOLDER};
+use crate::note::{Link, LinkForm};
+use crate::project::Project;
+
+/// The pages that a note may link to by name, whether or not they have been compiled yet.
+const WIKI_PAGES: &[&str] = &[
+    "agent_context",
+    "architecture_map",
+    "bugs_index",
+    "decisions_index",
+    "prompts_index",
+    "questions_index",
+];
+
+#[derive(Debug)]
+pub(super) struct Resolver {
+    files: Files,
+    /// The key of the project's path in its vault.
+    vault_path: Option<String>,
+    /// The key of each note's folder.
+    folders: Vec<String>,
+}
+
+impl Resolver {
+    pub(super) fn new(project: &Project) -> Self {
+        Self {
+            files: Files::new(project),
+            vault_path: project.surroundings.vault_path.as_deref().map(key),
+            folders: project.notes.iter().map(|note| key(path::folder(note.path()))).collect(),
+        }
+    }
+
+    pub(super) fn resolve(&self, project: &Project, from: NoteId, link: &Link) -> Resolution {
+        if link.form == LinkForm::External {
+            return Target::External.into();
+        }
+        if link.target.is_empty() {
+            return Target::Note(from).into();
+        }
+        let (folder, target) = (&self.folders[from], key(&link.target));
+        let found = match link.form {
+            LinkForm::Markdown => exact_note(project, from, &link.target)
+                .or_else(|| self.as_github(folder, &target))
+                .map(Resolution::from),
+            _ => None,
+        };
+        found
+            .or_else(|| self.as_obsidian(folder, &target))
+            .unwrap_or_else(|| self.miss(folder, &target, link.form).into())
+    }
+
+    fn as_github(&self, folder: &str, target: &str) -> Option<Target> {
+        let target = without_decoration(target).replace('\\', "/");
+        let Some(rooted) = target.strip_prefix('/') else {
+            return self.file_or_folder(&self.join(folder, &target)?);
+        };
+        // The repository's root may lie above the source, as it does for `docs/`.
+        let below_root = rooted.split_once('/').map(|(_, rest)| rest);
+        self.file_or_folder(&self.join("", rooted)?).or_else(|| self.file(below_root?))
+    }
+
+    fn as_obsidian(&self, folder: &str, target: &str) -> Option<Resolution> {
+        if is_relative(target) {
+            return self.file(&self.join(folder, target)?).map(Resolution::from);
+        }
+        let rooted = target.strip_prefix('/');
+        let from_root = match &self.vault_path {
+            Some(project) => inside(project, rooted.unwrap_or(target)),
+            None => Some(rooted.unwrap_or(target)),
+        };
+        if let Some(found) = from_root.and_then(|path| self.file(path)) {
+            return Some(found.into());
+        }
+        if rooted.is_some() {
+            return None;
+        }
+        spellings(target, |ending| self.files.ending_in(ending, folder))
+    }
+
+    /// Whether a link that leads to no known file is known to lead to none.
+    fn miss(&self, folder: &str, target: &str, form: LinkForm) -> Target {
+        let Some(joined) = self.join(folder, target) else { return Target::Elsewhere };
+        let from_root = self.vault_path.as_deref().and_then(|project| inside(project, target));
+        let closed = self.files.in_closed_folder(&joined);
+        if let Some(found) = closed.or(self.files.in_closed_folder(from_root.unwrap_or(target))) {
+            return found;
+        }
+        let is_unseen = |segment: &str| {
+            segment.eq_ignore_ascii_case(OUTPUT_FOLDER)
+                || (segment.starts_with('.') && !matches!(segment, "." | ".."))
+        };
+        let is_placeholder = ["{{", "<%", "${"].iter().any(|mark| target.contains(mark))
+            || (form == LinkForm::Markdown && target.contains(['{', '<', '$', '*', '…']));
+        let leaves = form == LinkForm::Markdown && target.starts_with(['/', '~']);
+        let is_page = WIKI_PAGES.contains(&path::note_name(target));
+        if leaves || is_placeholder || is_page || target.split('/').any(is_unseen) {
+            Target::Elsewhere
+        } else {
+            Target::Unresolved
+        }
+    }
+
+    fn file(&self, path: &str) -> Option<Target> {
+        spellings(path, |path| self.files.at(path))
+    }
+
+    /// A folder stands for its README, and a page of a generated site for its note.
+    fn file_or_folder(&self, path: &str) -> Option<Target> {
+        let found = self.file(path).or_else(|| self.file(path.strip_suffix(".html")?));
+        if found.is_some() || !self.files.is_folder(path) {
+            return found;
+        }
+        let front_page = |name| self.file(&self.join(path, name)?);
+        let found = self.files.in_closed_folder(path);
+        found
+            .or_else(|| ["readme", "index"].into_iter().find_map(front_page))
+            .or(Some(Target::Elsewhere))
+    }
+
+    /// `None` where the path leaves the project. In a vault it may leave and come back.
+    fn join(&self, folder: &str, relative: &str) -> Option<String> {
+        match &self.vault_path {
+            Some(project) if relative.contains("..") => {
+                let in_vault = join(&format!("{project}/{folder}"), relative)?;
+                in_vault.strip_prefix(project)?.strip_prefix('/').map(str::to_owned)
+            }
+            _ => join(folder, relative),
+        }
+    }
+}
+
+/// Tells apart notes whose paths differ only in case.
+fn exact_note(project: &Project, from: NoteId, target: &str) -> Option<Target> {
+    let folder =
+        if target.starts_with('/') { "" } else { path::folder(project.notes[from].path()) };
+    project.note_id(&join(folder, target)?).map(Target::Note)
+}
+
+/// Tries a name as it stands, if it has a dot, and then as a note's.
+fn spellings<T>(target: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
+    let whole = || find(target);
+    let as_note =
+        || find(&[target, ".md"].concat()).or_else(|| find(&[target, ".markdown"].concat()));
+    if path::extension(target).is_some() {
+        whole().or_else(as_note)
+    } else {
+        as_note().or_else(whole)
+    }
+}
+
+fn is_relative(target: &str) -> bool {
+    target.starts_with("./") || target.starts_with("../")
+}
+
+/// What follows the project's own path, or the end of that path, in a target.
+fn inside<'a>(project: &str, target: &'a str) -> Option<&'a str> {
+    let starts = [0].into_iter().chain(project.match_indices('/').map(|(at, _)| at + 1));
+    starts.into_iter().find_map(|start| target.strip_prefix(&project[start..])?.strip_prefix('/'))
+}
+
+/// Without `?raw=true`, or the `:12` and `:12-20` that editors understand.
+fn without_decoration(target: &str) -> &str {
+    let path = target.split_once('?').map_or(target, |(path, _)| path);
+    match path.split_once(':') {
+        Some((file, lines)) if lines.starts_with(|c: char| c.is_ascii_digit()) => file,
+        _ => path,
+    }
+}
+
+/// `None` where `..` climbs above the top.
+fn join(folder: &str, relative: &str) -> Option<String> {
+    let mut segments = Vec::new();
+    for segment in folder.split('/').chain(relative.split('/')) {
+        match segment {
+            "" | "." => {}
+            ".." => _ = segments.pop()?,
+            name => segments.push(name),
+        }
+    }
+    Some(segments.join("/"))
+}
