@@ -1,0 +1,187 @@
+//! What a word or phrase can mean. Each class is a `[section]` of the language files.
+
+use crate::model::{Kind, Status};
+use std::ops::BitOr;
+
+/// A set of classes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Class(u64);
+
+macro_rules! classes {
+    ($($(#[$doc:meta])* $name:ident = $section:literal,)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit { $($name,)* }
+
+        impl Class {
+            $($(#[$doc])* pub(crate) const $name: Self = Self(1 << Bit::$name as u32);)*
+
+            pub(super) fn named(section: &str) -> Option<Self> {
+                match section {
+                    $($section => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+classes! {
+    /// Heading keywords. A weak one counts only in a heading that says little else.
+    DECISION = "decision",
+    DECISION_WEAK = "decision weak",
+    BUG = "bug",
+    BUG_WEAK = "bug weak",
+    ARCHITECTURE = "architecture",
+    ARCHITECTURE_WEAK = "architecture weak",
+    PROMPT = "prompt",
+    PROMPT_WEAK = "prompt weak",
+    QUESTION = "question",
+    QUESTION_WEAK = "question weak",
+    /// Rules for agents. The weak ones count only in a note that addresses agents.
+    RULES = "rules",
+    RULES_WEAK = "rules weak",
+    /// Bug headings under which a solution is advice to the reader, and no sign of a repair.
+    ADVICE = "advice",
+    AGENT_FILE = "agent file",
+    PROPOSAL = "proposal",
+    MEETING = "meeting",
+    TEMPLATE = "template",
+    /// Headings under which nothing is an entry.
+    ASIDE = "aside",
+    /// Phrases that hold a keyword in another sense, such as "shell prompt".
+    NEUTRAL = "neutral",
+    /// Words that add nothing to a heading.
+    QUALIFIER = "qualifier",
+    /// What stands before the colon of a single entry.
+    DECISION_LABEL = "decision label",
+    BUG_LABEL = "bug label",
+    QUESTION_LABEL = "question label",
+    PROMPT_LABEL = "prompt label",
+    ARCHITECTURE_LABEL = "architecture label",
+    /// The names of a record's fields.
+    CHOICE = "choice",
+    REASON = "reason",
+    CONTEXT = "context",
+    OPTIONS = "options",
+    SYMPTOM = "symptom",
+    CAUSE = "cause",
+    FIX = "fix",
+    WORKAROUND = "workaround",
+    ANSWER = "answer",
+    STATUS = "status",
+    DATE = "date",
+    DETAIL = "detail",
+    /// Statuses, as a field, a heading or a marker gives them.
+    ACTIVE = "active",
+    PROPOSED = "proposed",
+    REJECTED = "rejected",
+    SUPERSEDED = "superseded",
+    OPEN = "open",
+    RESOLVED = "resolved",
+    /// Says in running text that a thing is fixed.
+    FIXED = "fixed",
+    SUPERSEDES = "supersedes",
+    REPLACED_BY = "replaced by",
+    NEGATION = "negation",
+    /// Makes what follows a plan, a guess or a part.
+    CONDITION = "condition",
+    /// Says in running text that a thing was decided, or is not yet.
+    DECIDED = "decided",
+    UNDECIDED = "undecided",
+    DEFECT = "defect",
+    /// Opens a prompt.
+    ADDRESS = "address",
+    RULE_WORD = "rule word",
+    /// Opens an instruction.
+    COMMAND = "command",
+    /// The words of "none so far".
+    NOTHING = "nothing",
+    FILLER = "filler",
+    /// Opens a sentence about the note itself, or one that points elsewhere.
+    ABOUT_THE_NOTE = "about the note",
+    OVERVIEW = "overview",
+    CONTENTS = "contents",
+    SEE_ALSO = "see also",
+    FOCUS = "focus",
+}
+
+impl Class {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const STATUSES: Self = Self::all(&[
+        Self::ACTIVE,
+        Self::PROPOSED,
+        Self::REJECTED,
+        Self::SUPERSEDED,
+        Self::OPEN,
+        Self::RESOLVED,
+    ]);
+
+    pub(crate) const fn all(classes: &[Self]) -> Self {
+        match classes {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(first.0 | Self::all(rest).0),
+        }
+    }
+
+    /// Whether the two share a class.
+    pub(crate) fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub(crate) fn keyword(kind: Kind) -> Self {
+        match kind {
+            Kind::Decision => Self::DECISION,
+            Kind::Bug => Self::BUG,
+            Kind::Architecture => Self::ARCHITECTURE,
+            Kind::Prompt => Self::PROMPT,
+            Kind::Question => Self::QUESTION,
+        }
+    }
+
+    pub(crate) fn weak_keyword(kind: Kind) -> Self {
+        match kind {
+            Kind::Decision => Self::DECISION_WEAK,
+            Kind::Bug => Self::BUG_WEAK,
+            Kind::Architecture => Self::ARCHITECTURE_WEAK,
+            Kind::Prompt => Self::PROMPT_WEAK,
+            Kind::Question => Self::QUESTION_WEAK,
+        }
+    }
+
+    pub(crate) fn label(kind: Kind) -> Self {
+        match kind {
+            Kind::Decision => Self::DECISION_LABEL,
+            Kind::Bug => Self::BUG_LABEL,
+            Kind::Architecture => Self::ARCHITECTURE_LABEL,
+            Kind::Prompt => Self::PROMPT_LABEL,
+            Kind::Question => Self::QUESTION_LABEL,
+        }
+    }
+
+    pub(crate) fn status(status: Status) -> Self {
+        match status {
+            Status::Active => Self::ACTIVE,
+            Status::Proposed => Self::PROPOSED,
+            Status::Rejected => Self::REJECTED,
+            Status::Superseded => Self::SUPERSEDED,
+            Status::Open => Self::OPEN,
+            Status::Resolved => Self::RESOLVED,
+        }
+    }
+}
+
+impl BitOr for Class {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
