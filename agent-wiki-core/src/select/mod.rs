@@ -1,1 +1,21 @@
-//! Ranking and budgets.
+//! Chooses what to show: the passages that answer a query, and the lines that fit a budget.
+//!
+//! There is no index. A [`Query`] becomes a table of word forms, one scan of each note counts them
+//! block by block, the counts are scored, and only the best blocks are read again for an excerpt.
+
+mod english;
+mod excerpt;
+mod intent;
+mod matcher;
+mod owners;
+mod pieces;
+mod query;
+mod rank;
+mod score;
+mod spelling;
+mod stop_words;
+mod tally;
+
+pub(crate) use query::Query;
+pub(crate) use rank::{Passage, Ranking, rank};
+pub(crate) use spelling::near_spellings;

@@ -1,1 +1,154 @@
-//! Ranked, cited passages.
+//! Ranked, cited passages for a query.
+
+use crate::model::{Entry, Kind, Origin, Status};
+use crate::note::Block;
+use crate::project::Project;
+use crate::select::{Passage, Query, Ranking, near_spellings, rank};
+use crate::text::sentences::shorten;
+use serde::Serialize;
+use std::ops::Range;
+
+/// What to search for.
+#[derive(Clone, Copy, Debug)]
+pub struct SearchRequest<'a> {
+    /// Words, identifiers or a whole question. Double quotes ask for a phrase.
+    pub query: &'a str,
+    /// Unless empty, only passages of entries of these kinds.
+    pub kinds: &'a [Kind],
+    /// Unless empty, only passages of entries with these statuses.
+    pub statuses: &'a [Status],
+    /// The most results to give.
+    pub limit: usize,
+}
+
+/// What a search found.
+#[derive(Clone, Debug, Serialize)]
+pub struct Found {
+    /// The best first.
+    pub results: Vec<SearchResult>,
+    /// Where there is no result, words of the notes that are spelt nearly like the query's.
+    pub suggestions: Vec<String>,
+    /// No passage holds the quoted phrase, so the results only match the query's words.
+    #[serde(skip)]
+    phrase_is_missing: bool,
+    #[serde(skip)]
+    is_filtered: bool,
+}
+
+/// One passage.
+#[derive(Clone, Debug, Serialize)]
+pub struct SearchResult {
+    /// The note, relative to the source.
+    pub path: String,
+    /// The first line, 1-based.
+    pub line: u32,
+    /// The last line, inclusive.
+    pub end_line: u32,
+    /// Plain text on one line.
+    pub text: String,
+    /// That of the entry which the passage is part of.
+    pub kind: Option<Kind>,
+    /// That entry's status.
+    pub status: Option<Status>,
+    /// Comparable within one search only.
+    pub score: f64,
+    /// The nearest heading above it.
+    pub heading: Option<String>,
+    /// Where its note comes from.
+    pub origin: Origin,
+    /// The byte ranges of `text` that match, in order.
+    #[serde(skip)]
+    pub matches: Vec<Range<usize>>,
+    /// The `path:line` of the entry that replaced, fixed or answered this one.
+    #[serde(skip)]
+    retired_by: Option<String>,
+}
+
+/// The passages that best match the request.
+pub fn search(project: &Project, request: &SearchRequest<'_>) -> Found {
+    let SearchRequest { query, kinds, statuses, limit } = *request;
+    let query = Query::parse(query);
+    let wanted = |entry: &Entry| {
+        (kinds.is_empty() || kinds.contains(&entry.kind))
+            && (statuses.is_empty() || entry.status.is_some_and(|it| statuses.contains(&it)))
+    };
+    let is_filtered = !kinds.is_empty() || !statuses.is_empty();
+    let Ranking { passages, phrase_is_missing } =
+        rank(project, &query, is_filtered.then_some(&wanted), limit);
+    let suggestions = if passages.is_empty() { near_spellings(project, &query) } else { Vec::new() };
+    let results = passages.into_iter().map(|it| SearchResult::new(project, it)).collect();
+    Found { results, suggestions, phrase_is_missing, is_filtered }
+}
+
+impl Found {
+    /// What the reader should know besides the results: why there are none, or no exact ones.
+    pub fn remark(&self) -> Option<String> {
+        if !self.results.is_empty() {
+            let remark = "No passage holds the quoted phrase. These match some of the words.";
+            return self.phrase_is_missing.then(|| remark.to_owned());
+        }
+        let among = if self.is_filtered { "No entry of that kind or status" } else { "No passage" };
+        Some(match self.suggestions.join(", ").as_str() {
+            "" => format!("{among} matches."),
+            near => format!("{among} matches. Near spellings in the notes: {near}."),
+        })
+    }
+
+    /// Everything as plain text, for an agent.
+    pub fn to_text(&self) -> String {
+        let results = self.results.iter().map(|it| {
+            let heading = it.heading.as_ref().map(|heading| format!(" › {heading}"));
+            let label = it.label().map(|label| format!(" [{label}]"));
+            let (heading, label) = (heading.unwrap_or_default(), label.unwrap_or_default());
+            format!("{}{heading}{label}\n{}\n", it.citation(), it.text)
+        });
+        self.remark().map(|it| it + "\n").into_iter().chain(results).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl SearchResult {
+    pub(super) fn new(project: &Project, passage: Passage) -> Self {
+        const LONGEST_HEADING: usize = 100;
+        let note = &project.notes[passage.note];
+        let entry = passage.entry.map(|id| &project.entries()[id]);
+        let successor = entry.and_then(|entry| entry.retired_by).map(|id| &project.entries()[id]);
+        let heading = note.block(passage.block).heading().map(Block::inline);
+        Self {
+            path: note.path().to_owned(),
+            line: passage.line,
+            end_line: passage.end_line,
+            text: passage.text,
+            kind: entry.map(Entry::kind),
+            status: entry.and_then(Entry::status),
+            score: (f64::from(passage.score) * 1000.0).round() / 1000.0,
+            heading: heading
+                .map(|text| shorten(text, LONGEST_HEADING).as_str().to_owned())
+                .filter(|text| !text.is_empty()),
+            origin: note.origin,
+            matches: passage.matches,
+            retired_by: successor.map(|entry| format!("{}:{}", entry.path(), entry.line())),
+        }
+    }
+
+    /// `path:line`, or `path:first-last`.
+    pub fn citation(&self) -> String {
+        let Self { path, line, end_line, .. } = self;
+        if line == end_line { format!("{path}:{line}") } else { format!("{path}:{line}-{end_line}") }
+    }
+
+    /// What it is and how far it holds, such as `superseded decision, see adr/7.md:1`.
+    pub fn label(&self) -> Option<String> {
+        let entry = self.kind.map(|kind| match self.status {
+            Some(status) => format!("{status} {kind}"),
+            None => kind.to_string(),
+        });
+        let successor = self.retired_by.as_ref().map(|place| format!("see {place}"));
+        let origin = match self.origin {
+            Origin::Stated => None,
+            Origin::Sourced => Some("sourced".to_owned()),
+            Origin::Captured => Some("captured".to_owned()),
+        };
+        let parts: Vec<String> = [entry, successor, origin].into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+}

@@ -1,0 +1,176 @@
+//! Puts a project's passages in order for a query.
+
+use super::excerpt::{self, Excerpt};
+use super::owners::Owners;
+use super::pieces::spaced;
+use super::query::Query;
+use super::score::{self, Weights, section_of};
+use super::tally::Tally;
+use crate::model::{BlockId, Entry, EntryId, NoteId, Origin};
+use crate::note::{Block, BlockKind};
+use crate::parallel;
+use crate::project::Project;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
+
+/// Each further passage from one section counts this much less, down to the floor.
+const SAME_SECTION: f32 = 0.92;
+const SAME_SECTION_FLOOR: f32 = 0.75;
+const SAME_WORDS: f32 = 0.6;
+
+/// A short stretch of a note that matches a query.
+pub(crate) struct Passage {
+    pub(crate) note: NoteId,
+    /// The block on which it starts.
+    pub(crate) block: BlockId,
+    pub(crate) line: u32,
+    pub(crate) end_line: u32,
+    /// Plain text on one line.
+    pub(crate) text: String,
+    /// Where the text matches, in order.
+    pub(crate) matches: Vec<Range<usize>>,
+    /// The entry that it is part of.
+    pub(crate) entry: Option<EntryId>,
+    pub(crate) score: f32,
+}
+
+pub(crate) struct Ranking {
+    /// The best first. No two overlap.
+    pub(crate) passages: Vec<Passage>,
+    /// No passage holds the quoted phrase, so these match its words and the query's others.
+    pub(crate) phrase_is_missing: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    note: NoteId,
+    block: BlockId,
+    score: f32,
+    has_phrases: bool,
+}
+
+/// The best `limit` passages; given `only`, those of the entries that it accepts.
+pub(crate) fn rank(
+    project: &Project,
+    query: &Query,
+    only: Option<&dyn Fn(&Entry) -> bool>,
+    limit: usize,
+) -> Ranking {
+    let entries = project.entries();
+    let owners = Owners::new(project, |entry| only.is_none_or(|wanted| wanted(entry)));
+    let tallies = parallel::map(&project.notes, |_, note| Tally::of(note, query));
+    let weights = Weights::new(query, &tallies);
+    let needs_an_entry = only.is_some();
+    let by_note = parallel::map(&project.notes, |id, note| {
+        let scores = score::blocks(note, &tallies[id], &weights).into_iter();
+        let candidates = scores.filter_map(|(block, score)| {
+            let favour = match owners.of(id, block) {
+                Some(entry) => query.intent.favour_entry(&entries[entry]),
+                None if needs_an_entry => return None,
+                None => 1.0,
+            };
+            let score = score * favour * trust(note.origin) * substance(note.block(block));
+            let has_phrases = has_phrases(note.block(block), query);
+            Some(Candidate { note: id, block, score, has_phrases })
+        });
+        candidates.collect::<Vec<_>>()
+    });
+    let mut candidates = by_note.concat();
+    let phrase_is_missing = query.has_unquoted_words
+        && !candidates.is_empty()
+        && !candidates.iter().any(|candidate| candidate.has_phrases);
+    candidates.retain(|candidate| candidate.has_phrases || phrase_is_missing);
+
+    // Enough that what follows, which reads their text again, seldom misses one that it would lift.
+    keep_best(&mut candidates, limit.saturating_mul(8).max(400));
+    weigh_wording(project, query, &mut candidates);
+    spread(project, &mut candidates);
+
+    let mut taken = FxHashSet::default();
+    let mut passages = Vec::new();
+    for Candidate { note, block, score, .. } in candidates {
+        if passages.len() == limit {
+            break;
+        }
+        let entry = owners.of(note, block);
+        let best = project.notes[note].block(block);
+        let is_free = |other: Block<'_>| !taken.contains(&(note, other.id()));
+        if !is_free(best) {
+            continue;
+        }
+        let may_join = |other: Block<'_>| is_free(other) && owners.of(note, other.id()) == entry;
+        let starts_entry = |other: Block<'_>| {
+            entry.is_some_and(|id| entries[id].place.note == note && entries[id].place.block == other.id())
+        };
+        let lead = best.parent().filter(|&above| {
+            above.is_heading() && above.id() + 1 == block && may_join(above) && starts_entry(above)
+        });
+        let Excerpt { blocks, line, end_line, text, matches } =
+            excerpt::around(best, lead, may_join, query, &weights);
+        taken.extend(blocks.clone().map(|block| (note, block)));
+        let block = *blocks.start();
+        passages.push(Passage { note, block, line, end_line, text, matches, entry, score });
+    }
+    Ranking { passages, phrase_is_missing }
+}
+
+fn trust(origin: Origin) -> f32 {
+    match origin {
+        Origin::Stated => 1.0,
+        Origin::Sourced => 0.8,
+        Origin::Captured => 0.65,
+    }
+}
+
+/// Below 1 for a block that only names a subject: column names, or a heading with nothing under it.
+fn substance(block: Block<'_>) -> f32 {
+    let is_bare_heading = block.is_heading() && block.descendants().len() == 0;
+    if is_bare_heading || block.kind() == BlockKind::Table { 0.7 } else { 1.0 }
+}
+
+fn has_phrases(block: Block<'_>, query: &Query) -> bool {
+    query.phrases.is_empty() || {
+        let text = spaced(block.text());
+        query.phrases.iter().all(|phrase| text.contains(phrase))
+    }
+}
+
+/// Sorts by score, with ties in order of path and line, and keeps the first `count`.
+fn keep_best(candidates: &mut Vec<Candidate>, count: usize) {
+    let order = |a: &Candidate, b: &Candidate| {
+        b.score.total_cmp(&a.score).then((a.note, a.block).cmp(&(b.note, b.block)))
+    };
+    if candidates.len() > count {
+        candidates.select_nth_unstable_by(count, order);
+        candidates.truncate(count);
+    }
+    candidates.sort_unstable_by(order);
+}
+
+fn weigh_wording(project: &Project, query: &Query, candidates: &mut Vec<Candidate>) {
+    /// Of a longer text, a cue says little about the part that matched.
+    const LONGEST: usize = 2000;
+    let opening = |block: Block<'_>| spaced(&block.text()[..block.text().floor_char_boundary(LONGEST)]);
+    for candidate in candidates.iter_mut() {
+        let block = project.notes[candidate.note].block(candidate.block);
+        let words = || block.heading().map(opening).unwrap_or_default() + &opening(block);
+        candidate.score *= query.intent.favour_words(words);
+    }
+    keep_best(candidates, usize::MAX);
+}
+
+/// Lets other sections, and other words, move up past more of the same.
+fn spread(project: &Project, candidates: &mut Vec<Candidate>) {
+    let mut sections = FxHashMap::default();
+    let mut texts = FxHashSet::default();
+    for candidate in candidates.iter_mut() {
+        let block = project.notes[candidate.note].block(candidate.block);
+        let share = sections.entry((candidate.note, section_of(block))).or_insert(1.0_f32);
+        candidate.score *= *share;
+        *share = (*share * SAME_SECTION).max(SAME_SECTION_FLOOR);
+        if !block.is_heading() && !texts.insert(block.text()) {
+            candidate.score *= SAME_WORDS;
+        }
+    }
+    keep_best(candidates, usize::MAX);
+}

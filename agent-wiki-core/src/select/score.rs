@@ -1,0 +1,218 @@
+//! BM25 over blocks, with what stands around a block as further weighted fields.
+
+use super::matcher::{GRADES, Grade};
+use super::query::Query;
+use super::tally::{Count, Tally};
+use crate::model::BlockId;
+use crate::note::{Block, BlockKind, Note};
+use rustc_hash::FxHashMap;
+
+/// BM25's `k1` and `b`. Both are low, so that matching many terms beats repeating one.
+const SATURATION: f32 = 0.8;
+const LENGTH_EFFECT: f32 = 0.4;
+
+/// What one match is worth, by [`Grade`].
+const GRADE_WORTH: [f32; GRADES] = [1.0, 0.5, 0.6];
+
+// What a term is worth in each field, where one in the block itself is worth 1.
+const HEADING: f32 = 1.0;
+const HIGHER_HEADING: f32 = 0.25;
+const SUBJECT: f32 = 0.25;
+/// The item that a bullet is under, or a row's column names.
+const PARENT: f32 = 0.6;
+const BLOCK_BEFORE: f32 = 0.15;
+const BLOCK_AFTER: f32 = 0.1;
+
+/// The share of its section's score that a block gets.
+const SECTION: f32 = 0.2;
+/// The share of a term's weight that it gains by standing beside another.
+const TOGETHER: f32 = 0.1;
+const CODE: f32 = 0.8;
+
+/// What each term is worth in this project.
+pub(super) struct Weights {
+    terms: Vec<f32>,
+    /// For each term, what a match of each grade counts as.
+    grades: Vec<[f32; GRADES]>,
+    mean_length: f32,
+}
+
+impl Weights {
+    pub(super) fn new(query: &Query, tallies: &[Tally]) -> Self {
+        let blocks = tallies.iter().map(|tally| tally.blocks).sum::<usize>().max(1) as f32;
+        let bytes = tallies.iter().map(|tally| tally.bytes).sum::<usize>().max(1) as f32;
+        // For each term, the number of blocks whose best match is of each grade.
+        let mut found_in = vec![[0_usize; GRADES]; query.weights.len()];
+        for count in tallies.iter().flat_map(|tally| &tally.counts) {
+            let best = count.times.iter().position(|&times| times > 0).unwrap_or(0);
+            found_in[usize::from(count.term)][best] += 1;
+        }
+        let rarity = |found: f32| ln(1.0 + (blocks - found + 0.5) / (found + 0.5));
+        let (mut terms, mut grades) = (Vec::new(), Vec::new());
+        for (found, weight) in found_in.iter().zip(&query.weights) {
+            let [same, begins, related] = found.map(|blocks| blocks as f32);
+            let own = rarity(same + begins / 2.0);
+            // A rare word's stand-ins may be common, and then they say less than it would.
+            let share = |found: f32| (rarity(found) / own).min(1.0);
+            let mut worth = GRADE_WORTH;
+            worth[Grade::Begins as usize] *= share(same + begins);
+            worth[Grade::Related as usize] *= share(same + begins + related).sqrt();
+            terms.push(own * weight);
+            grades.push(worth);
+        }
+        Self { terms, grades, mean_length: bytes / blocks }
+    }
+
+    /// What one match adds to a passage that lacks its term.
+    pub(super) fn of_match(&self, term: usize, grade: usize) -> f32 {
+        self.terms[term] * self.grades[term][grade]
+    }
+
+    fn frequency(&self, count: &Count) -> f32 {
+        let worth = self.grades[usize::from(count.term)];
+        count.times.iter().zip(worth).map(|(&times, worth)| f32::from(times).sqrt() * worth).sum()
+    }
+
+    fn total(&self, frequencies: &[f32]) -> f32 {
+        let saturated = |f: f32| f * (SATURATION + 1.0) / (f + SATURATION);
+        frequencies.iter().zip(&self.terms).map(|(&f, weight)| saturated(f) * weight).sum()
+    }
+
+    /// What frequencies are divided by in a text of `length` times the usual.
+    fn dilution(length: f32) -> f32 {
+        1.0 - LENGTH_EFFECT + LENGTH_EFFECT * length.max(0.5)
+    }
+}
+
+/// The score of each block that holds a term. A note that matches only by its name offers its
+/// first block.
+pub(super) fn blocks(note: &Note, tally: &Tally, weights: &Weights) -> Vec<(BlockId, f32)> {
+    let own_counts = || tally.counts.chunk_by(|a, b| a.block == b.block);
+    let scorer = Scorer { tally, weights, sections: sections(note, tally, weights) };
+    let mut fields = vec![0.0; weights.terms.len()];
+    let mut scores: Vec<_> = own_counts()
+        .map(|own| (own[0].block, scorer.score(note.block(own[0].block), own, &mut fields)))
+        .collect();
+    if scores.is_empty()
+        && !tally.subject.is_empty()
+        && let Some(first) = note.blocks().find(|block| !block.text().is_empty())
+    {
+        scores.push((first.id(), scorer.score(first, &[], &mut fields)));
+    }
+    scores
+}
+
+struct Scorer<'a> {
+    tally: &'a Tally,
+    weights: &'a Weights,
+    sections: FxHashMap<Option<BlockId>, f32>,
+}
+
+impl Scorer<'_> {
+    fn score(&self, block: Block<'_>, own: &[Count], fields: &mut [f32]) -> f32 {
+        let weights = self.weights;
+        let dilution = Weights::dilution(block.text().len() as f32 / weights.mean_length);
+        fields.fill(0.0);
+        let mut together = 0.0;
+        for count in own {
+            let term = usize::from(count.term);
+            fields[term] += weights.frequency(count) / dilution;
+            together += if count.is_beside_another { weights.terms[term] } else { 0.0 };
+        }
+        let mut add = |counts: &[Count], worth: f32| {
+            for count in counts {
+                fields[usize::from(count.term)] += worth * weights.frequency(count).min(1.0);
+            }
+        };
+        add(&self.tally.subject, SUBJECT);
+        let mut heading_worth = if block.is_heading() { HIGHER_HEADING } else { HEADING };
+        for above in block.ancestors() {
+            let worth = if above.is_heading() {
+                std::mem::replace(&mut heading_worth, HIGHER_HEADING)
+            } else {
+                PARENT
+            };
+            add(self.counts_in(above.id()), worth);
+        }
+        let note = block.note();
+        let is_body = |id: &BlockId| {
+            (*id as usize) < note.blocks().len() && !note.block(*id).is_heading()
+        };
+        if let Some(before) = block.id().checked_sub(1).filter(is_body)
+            && !block.is_heading()
+        {
+            add(self.counts_in(before), BLOCK_BEFORE);
+        }
+        if let Some(after) = Some(block.id() + 1).filter(is_body) {
+            add(self.counts_in(after), BLOCK_AFTER);
+        }
+        let section = self.sections.get(&section_of(block)).copied().unwrap_or(0.0);
+        let score = weights.total(fields) + SECTION * section + TOGETHER * together;
+        score * if block.kind() == BlockKind::Fence { CODE } else { 1.0 } * brevity(block)
+    }
+
+    fn counts_in(&self, block: BlockId) -> &[Count] {
+        let counts = &self.tally.counts;
+        let rest = &counts[counts.partition_point(|count| count.block < block)..];
+        &rest[..rest.iter().take_while(|count| count.block == block).count()]
+    }
+}
+
+/// The heading that a block is, or stands under.
+pub(super) fn section_of(block: Block<'_>) -> Option<BlockId> {
+    if block.is_heading() { Some(block.id()) } else { block.heading().map(Block::id) }
+}
+
+/// The score of each section that holds a term, taken as one text without its subsections.
+fn sections(note: &Note, tally: &Tally, weights: &Weights) -> FxHashMap<Option<BlockId>, f32> {
+    /// A usual section has about this many blocks.
+    const USUAL_BLOCKS: f32 = 5.0;
+    let mut scores = FxHashMap::default();
+    let mut fields = vec![0.0; weights.terms.len()];
+    let mut counts = tally.counts.as_slice();
+    while let Some(first) = counts.first() {
+        let section = section_of(note.block(first.block));
+        let start = section.unwrap_or(0);
+        let next_heading = (first.block + 1..note.blocks().len() as BlockId)
+            .find(|&id| note.block(id).is_heading())
+            .unwrap_or(note.blocks().len() as BlockId);
+        let (inside, rest) = counts.split_at(counts.partition_point(|it| it.block < next_heading));
+        let dilution = Weights::dilution((next_heading - start) as f32 / USUAL_BLOCKS);
+        fields.fill(0.0);
+        for count in inside {
+            let dilution = if Some(count.block) == section { 0.5 } else { dilution };
+            fields[usize::from(count.term)] += weights.frequency(count) / dilution;
+        }
+        scores.entry(section).or_insert(weights.total(&fields));
+        counts = rest;
+    }
+    scores
+}
+
+/// Below 1 for very long lines: whoever follows the citation has to read all of one.
+fn brevity(block: Block<'_>) -> f32 {
+    const USUAL_LINE: f32 = 200.0;
+    let lines = block.last_line().saturating_sub(block.line()) + 1;
+    let excess = (block.text().len() as f32 / lines as f32 / USUAL_LINE).clamp(1.0, 8.0);
+    1.0 / (1.0 + 0.2 * ln(excess))
+}
+
+/// The natural logarithm of `x` >= 1. The standard one differs between platforms in its last bits,
+/// which could reorder results.
+fn ln(x: f32) -> f32 {
+    let exponent = (x.to_bits() >> 23) as i32 - 127;
+    let mantissa = f32::from_bits(x.to_bits() & 0x007f_ffff | 0x3f80_0000);
+    let z = (mantissa - 1.0) / (mantissa + 1.0);
+    let series = 1.0 + z * z * (1.0 / 3.0 + z * z * (1.0 / 5.0 + z * z / 7.0));
+    exponent as f32 * std::f32::consts::LN_2 + 2.0 * z * series
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_portable_logarithm_is_close_to_the_real_one() {
+        for x in [1.0_f32, 1.001, 1.999, 2.0, 7.5, 123_456.0] {
+            assert!((super::ln(x) - x.ln()).abs() < 1e-4, "{x}");
+        }
+    }
+}
