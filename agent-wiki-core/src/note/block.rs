@@ -37,8 +37,7 @@ pub(crate) enum BlockKind {
 #[derive(Clone, Debug)]
 pub(super) struct Node {
     pub(super) kind: BlockKind,
-    /// The label lies right before the text.
-    pub(super) label_start: u32,
+    pub(super) label: Range<u32>,
     pub(super) text: Range<u32>,
     pub(super) marks: Range<u32>,
     pub(super) line: u32,
@@ -97,7 +96,8 @@ impl<'a> Block<'a> {
 
     /// A fence's language or a callout's type; otherwise empty.
     pub(crate) fn label(self) -> &'a str {
-        &self.note.outline.text[self.node().label_start as usize..self.node().text.start as usize]
+        let label = &self.node().label;
+        &self.note.outline.text[label.start as usize..label.end as usize]
     }
 
     /// The cells of a row, or the column names of a table.

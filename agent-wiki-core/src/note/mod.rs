@@ -1,12 +1,26 @@
 //! Reads one note: decode, hide, redact, properties, outline. No later stage sees its Markdown.
 
 mod block;
+pub(crate) mod decode;
+mod fence;
+mod hide;
+mod line;
 mod link;
+mod outline;
+mod properties;
+mod read;
+mod repair;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use block::{BOLD_HEADING, Block, BlockKind};
 pub(crate) use link::{Link, LinkForm};
+pub(crate) use properties::Property;
+pub(crate) use read::without_private_text;
 
-use crate::model::{BlockId, Finding, Mark, NoteId, Origin, Place, path};
+use crate::model::{BlockId, Finding, NoteId, Origin, Place, path};
+use crate::text::redact::Secret;
+use outline::Outline;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -34,37 +48,12 @@ pub enum Skip {
     Drawing,
 }
 
-/// A property of a note, or one of the `key:: value` lines that open it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Property {
-    /// In lower case.
-    pub(crate) key: String,
-    /// A single value is a list of one.
-    pub(crate) values: Vec<String>,
-    pub(crate) line: u32,
-}
-
 /// What a comment of the form `<!-- agent-wiki: WORDS -->` or `%% agent-wiki: WORDS %%` says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Directive {
     /// In lower case.
     pub(crate) words: String,
     pub(crate) line: u32,
-}
-
-/// A secret that was replaced by `[redacted]`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Secret {
-    /// Such as `GitHub token`.
-    pub(crate) shape: &'static str,
-    pub(crate) line: u32,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Outline {
-    text: String,
-    marks: Vec<Mark>,
-    nodes: Vec<block::Node>,
 }
 
 /// One note, parsed, with its private text removed.
@@ -85,6 +74,8 @@ pub struct Note {
     pub(crate) directives: Vec<Directive>,
     /// The lines between `<!-- KEY-RULES:START -->` and `<!-- KEY-RULES:END -->`.
     pub(crate) key_rules: Option<RangeInclusive<u32>>,
+    /// Whether it carries the marker of a note that `capture` or `remember` filed.
+    pub(crate) is_filed: bool,
     pub(crate) secrets: Vec<Secret>,
     /// For a document with pages, the line on which each starts.
     pub(crate) page_starts: Vec<u32>,
@@ -97,22 +88,7 @@ impl Note {
     ///
     /// Bad encodings and broken properties give the best reading possible, and [`Self::warnings`].
     pub fn read(path: &str, bytes: &[u8]) -> Result<Self, Skip> {
-        Ok(Self {
-            path: path.into(),
-            origin: path::origin(path),
-            title: path::note_name(path).to_owned(),
-            title_block: None,
-            source: String::from_utf8_lossy(bytes).into_owned(),
-            properties: Vec::new(),
-            links: Vec::new(),
-            anchors: Vec::new(),
-            directives: Vec::new(),
-            key_rules: None,
-            secrets: Vec::new(),
-            page_starts: Vec::new(),
-            warnings: Vec::new(),
-            outline: Outline::default(),
-        })
+        read::read(path, bytes)
     }
 
     /// Relative to the project's folder, with `/`, in Unicode's composed form.

@@ -1,0 +1,69 @@
+//! Reads properties one line at a time. This knows their lines, and survives broken YAML.
+
+use super::Property;
+
+/// `key: value`, `key:: value` or `key = value`.
+pub(super) fn pair(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once([':', '='])?;
+    let key = unquote(key.trim());
+    let is_name = key.starts_with(|c: char| c.is_alphanumeric() || c == '_') && key.len() <= 80;
+    is_name.then(|| (key, value.trim_start_matches(':').trim()))
+}
+
+/// Logseq's and Dataview's `key:: value`, but not `std::fs`.
+pub(super) fn field(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once("::")?;
+    let is_field = !key.contains([' ', ':']) && (value.is_empty() || value.starts_with(' '));
+    pair(line).filter(|_| is_field)
+}
+
+pub(super) fn read(text: &str, first_line: u32) -> Vec<Property> {
+    let mut properties: Vec<Property> = Vec::new();
+    for (line, number) in text.lines().zip(first_line..) {
+        if let Some(item) = line.trim_start().strip_prefix("- ") {
+            if let Some(property) = properties.last_mut() {
+                property.values.extend(scalar(item));
+            }
+        } else if let Some((key, value)) = pair(line).filter(|_| !line.starts_with([' ', '\t'])) {
+            let values = match value.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
+                Some(list) if !list.starts_with('[') => {
+                    list.split(',').filter_map(scalar).collect()
+                }
+                _ => scalar(value).into_iter().collect(),
+            };
+            properties.push(Property { key: key.to_lowercase(), values, line: number });
+        }
+    }
+    properties
+}
+
+/// Whether the YAML is so plain that a parser would read the same. Most is, and this is faster.
+pub(super) fn is_enough(text: &str) -> bool {
+    let is_plain = |value: &str| {
+        let is_simple = value.starts_with(char::is_alphanumeric)
+            && !value.contains(": ")
+            && !value.ends_with(':');
+        value.is_empty() || is_simple
+    };
+    let mut list_may_follow = false;
+    text.lines().map(str::trim_end).all(|line| match line.trim_start().strip_prefix('-') {
+        Some(item) => list_may_follow && is_plain(item.trim_start()),
+        None => line.split_once(':').map_or(line.is_empty(), |(key, value)| {
+            list_may_follow = value.is_empty();
+            is_plain(key) && is_plain(value.trim_start()) && !key.contains('=')
+        }),
+    })
+}
+
+fn scalar(value: &str) -> Option<String> {
+    let value = value.trim();
+    let bare = unquote(value);
+    let is_quoted = bare.len() < value.len();
+    let text = if is_quoted { bare } else { value.split(" #").next().unwrap_or(value).trim_end() };
+    (!["", "null", "~", "|", ">"].contains(&text)).then(|| text.to_owned())
+}
+
+fn unquote(text: &str) -> &str {
+    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or_else(|| inside('\'')).unwrap_or(text)
+}

@@ -1,0 +1,117 @@
+//! The steps from a file's bytes to a note.
+
+use super::properties::{Header, is_private};
+use super::{Block, BlockKind, NOTE_SIZE_LIMIT, Note, Skip, decode, hide, outline, repair};
+use crate::markdown::marker;
+use crate::model::{Finding, Inline, Origin, path};
+use crate::text::{fold::nfc, redact, sentences::shorten};
+
+const LONGEST_TITLE: usize = 200;
+
+pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
+    if bytes.len() > NOTE_SIZE_LIMIT {
+        return Err(Skip::TooLarge);
+    }
+    let decoded = decode::decode(bytes).ok_or(Skip::Binary)?;
+    if marker::is_generated(&decoded.text) {
+        return Err(Skip::Generated);
+    }
+    let visible = hide::hide(&decoded.text);
+    // A comment may stand before the properties, or open inside them.
+    if [&decoded.text, &visible.text].iter().any(|text| is_private(text)) {
+        return Err(Skip::Private);
+    }
+    let (source, secrets) = redact::redact_and_report(without_drawing(&visible.text)?);
+    let mut note = Note {
+        directives: visible.directives,
+        key_rules: visible.key_rules,
+        is_filed: path::origin(path) == Origin::Captured
+            && decoded.text.contains("<!-- FILED BY agent-wiki"),
+        secrets,
+        ..parse(&nfc(path), source.into_owned())
+    };
+    if let Some(doubt) = decoded.doubt {
+        note.warnings
+            .push(Finding::warning("encoding", &note.path, doubt).with_hint("save it as UTF-8"));
+    }
+    if let Some(line) = visible.unclosed {
+        let message = "a comment never closes, so the text after it is hidden";
+        note.warnings.push(Finding::warning("unclosed-comment", &note.path, message).at(line));
+    }
+    Ok(note)
+}
+
+/// Loose text, such as a prompt, without its comments, secrets and control characters.
+pub(crate) fn without_private_text(text: &str) -> String {
+    redact::redact(&hide::hide(&decode::clean(text)).text).into_owned()
+}
+
+/// A note from text that is already clean, hidden and redacted.
+pub(super) fn parse(path: &str, mut source: String) -> Note {
+    let header = Header::of(&source);
+    let (properties, fault) = header.read();
+    let repaired = repair::repair(&source, header.body);
+    let parsed =
+        outline::parse(&repaired, outline::property_links(header.yaml(), header.first_line));
+
+    let mut warnings = Vec::new();
+    if let Some(fault) = fault {
+        warnings.push(Finding::warning("broken-properties", path, fault).at(header.first_line));
+    }
+    if let Some(line) = repaired.unclosed_fence {
+        let message = "a code fence never closes, so what follows is read as text";
+        warnings.push(Finding::warning("unclosed-fence", path, message).at(line));
+    }
+    source.shrink_to_fit();
+    let mut note = Note {
+        path: path.into(),
+        origin: path::origin(path),
+        title: String::new(),
+        title_block: None,
+        source,
+        properties,
+        links: parsed.links,
+        anchors: parsed.anchors,
+        directives: Vec::new(),
+        key_rules: None,
+        is_filed: false,
+        secrets: Vec::new(),
+        page_starts: Vec::new(),
+        warnings,
+        outline: parsed.outline,
+    };
+    note.title_block = opening_heading(&note).map(Block::id);
+    note.title = title(&note);
+    note
+}
+
+/// Logos, badges and Logseq's properties may stand above it.
+fn opening_heading(note: &Note) -> Option<Block<'_>> {
+    let is_field = |block: &Block<'_>| note.properties.iter().any(|it| it.line == block.line());
+    let first = note.blocks().find(|block| !block.text().is_empty() && !is_field(block))?;
+    (first.kind() == BlockKind::Heading { level: 1 }).then_some(first)
+}
+
+fn title(note: &Note) -> String {
+    let property = note.property("title").first().map(String::as_str);
+    let heading = note.title_block.map(|id| note.block(id).text());
+    let titles = [property, heading].into_iter().flatten();
+    let mut titles = titles
+        .filter(|title| !title.contains("{{") && !title.contains("<%"))
+        .map(|title| shorten(Inline::plain(title), LONGEST_TITLE).as_str().to_owned());
+    titles.find(|title| !title.is_empty()).unwrap_or_else(|| note.name().to_owned())
+}
+
+/// Excalidraw keeps a drawing's data, which can be megabytes, after any prose.
+fn without_drawing(text: &str) -> Result<&str, Skip> {
+    const SECTIONS: &[&str] = &["# Excalidraw Data", "# Text Elements", "# Drawing"];
+    let header = Header::of(text);
+    if !header.text.contains("excalidraw-plugin") {
+        return Ok(text);
+    }
+    let end = SECTIONS.iter().filter_map(|it| text[header.body..].find(it)).min();
+    let kept = text[..end.map_or(text.len(), |end| header.body + end)].trim_end_matches('#');
+    let is_prose = |line: &str| !line.trim().is_empty() && !line.contains("EXCALIDRAW VIEW");
+    let body = kept.get(header.body..).unwrap_or("");
+    if body.lines().any(is_prose) { Ok(kept) } else { Err(Skip::Drawing) }
+}
