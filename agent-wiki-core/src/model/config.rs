@@ -1,7 +1,48 @@
 //! `agent-wiki.toml`.
 
-use super::Kind;
 use std::collections::BTreeMap;
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Kind, Severity};
+
+/// The name of the settings file in the source.
+pub const CONFIG_FILE: &str = "agent-wiki.toml";
+
+const KEYS: [&str; 8] =
+    ["name", "repos", "include", "exclude", "budget", "inbox", "keywords", "lint"];
+/// The names that `[lint]` may hold. A test of lint keeps them equal to its table.
+pub(crate) const LINT_RULES: &[&str] = &[
+    "broken-link",
+    "not-in-project",
+    "broken-heading",
+    "broken-block",
+    "ambiguous-link",
+    "orphan",
+    "missing-from-index",
+    "wanted-note",
+    "unlinked-mention",
+    "open-and-fixed",
+    "superseded-but-accepted",
+    "two-values",
+    "negated-statement",
+    "pending-conflict",
+    "missing-file",
+    "long-open",
+    "missing-source",
+    "stale-wiki",
+    "edited-page",
+    "secret",
+    "nothing-understood",
+];
+const LEVELS: [(&str, Option<Severity>); 4] = [
+    ("error", Some(Severity::Error)),
+    ("warning", Some(Severity::Warning)),
+    ("info", Some(Severity::Info)),
+    ("off", None),
+];
 
 /// A project's settings.
 #[derive(Clone, Debug)]
@@ -12,8 +53,10 @@ pub struct Config {
     /// The context's budget in tokens.
     pub(crate) budget: usize,
     /// A lint rule's severity, or `None` where it is switched off.
-    pub(crate) lint: BTreeMap<String, Option<super::Severity>>,
+    pub(crate) lint: BTreeMap<String, Option<Severity>>,
     pub(crate) inbox_in_pages: bool,
+    /// Whether a file gave these settings, which the manifest records.
+    pub(crate) from_file: bool,
 }
 
 impl Default for Config {
@@ -24,6 +67,236 @@ impl Default for Config {
             budget: 2000,
             lint: BTreeMap::new(),
             inbox_in_pages: true,
+            from_file: false,
         }
+    }
+}
+
+/// The whole file: what says which notes are read, and the [`Config`] for what is made of them.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// The project's name, where its folder's will not do.
+    pub name: Option<String>,
+    /// The names or paths of the repositories that belong to the project.
+    pub repos: Vec<String>,
+    /// If not empty, only what these patterns match is read.
+    pub include: Vec<String>,
+    /// What these patterns match is private.
+    pub exclude: Vec<String>,
+    /// The rest.
+    pub config: Config,
+}
+
+/// A fault in the settings file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ConfigError {
+    /// The 1-based line.
+    pub line: usize,
+    /// What is wrong.
+    pub message: String,
+    /// What would be right.
+    pub hint: Option<String>,
+}
+
+impl Settings {
+    /// Reads the file's text.
+    pub fn parse(text: &str) -> Result<Self, ConfigError> {
+        let reader = Reader { text: text.trim_start_matches('\u{feff}') };
+        let table = DeTable::parse(reader.text)
+            .map_err(|error| reader.fault(error.span().unwrap_or(0..0), error.message()))?;
+        let mut settings = Self::default();
+        settings.config.from_file = true;
+        for (key, value) in table.get_ref() {
+            let config = &mut settings.config;
+            match KEYS[reader.choice(key.get_ref(), key.span(), "key", &KEYS)?] {
+                "name" => settings.name = Some(reader.text("name", value)?),
+                "repos" => settings.repos = reader.texts("repos", value)?,
+                "include" => settings.include = reader.patterns("include", value)?,
+                "exclude" => settings.exclude = reader.patterns("exclude", value)?,
+                "budget" => config.budget = reader.budget(value)?,
+                "inbox" => {
+                    let wrong = || reader.fault(value.span(), "`inbox` must be true or false");
+                    config.inbox_in_pages = value.get_ref().as_bool().ok_or_else(wrong)?;
+                }
+                "keywords" => reader.keywords(value, config)?,
+                _ => config.lint = reader.lint(value)?,
+            }
+        }
+        Ok(settings)
+    }
+
+    /// The `repos` of a file, whatever else is wrong with it.
+    pub fn repos_in(text: &str) -> Vec<String> {
+        let reader = Reader { text: text.trim_start_matches('\u{feff}') };
+        let (table, _) = DeTable::parse_recoverable(reader.text);
+        let repos = table.get_ref().get("repos");
+        repos.and_then(|repos| reader.texts("repos", repos).ok()).unwrap_or_default()
+    }
+}
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// Reads values by hand, so that each fault has its line and a message in the user's terms.
+struct Reader<'a> {
+    text: &'a str,
+}
+
+impl Reader<'_> {
+    fn fault(&self, span: Range<usize>, message: impl Into<String>) -> ConfigError {
+        let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        ConfigError { line, message: message.into(), hint: None }
+    }
+
+    /// The position of `word` among `known`.
+    fn choice(
+        &self,
+        word: &str,
+        span: Range<usize>,
+        what: &str,
+        known: &[&str],
+    ) -> Result<usize, ConfigError> {
+        known.iter().position(|&it| it == word).ok_or_else(|| {
+            let likeness = |it: &str| strsim::jaro_winkler(it, &word.to_lowercase());
+            let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+            let choices = format!("the choices are {}", known.join(", "));
+            let hint = match nearest {
+                _ if what != "key" && KEYS.contains(&word) => {
+                    format!("move `{word}` above the first [table] line")
+                }
+                Some(nearest) if likeness(nearest) > 0.7 => format!("did you mean `{nearest}`?"),
+                _ => choices,
+            };
+            ConfigError { hint: Some(hint), ..self.fault(span, format!("unknown {what} `{word}`")) }
+        })
+    }
+
+    fn table<'v>(&self, key: &str, value: &'v Value<'v>) -> Result<&'v DeTable<'v>, ConfigError> {
+        let wrong = || self.fault(value.span(), format!("`{key}` must be a table: [{key}]"));
+        value.get_ref().as_table().ok_or_else(wrong)
+    }
+
+    fn text(&self, key: &str, value: &Value<'_>) -> Result<String, ConfigError> {
+        let is_line = |text: &&str| !text.trim().is_empty() && !text.contains(char::is_control);
+        let wrong =
+            || self.fault(value.span(), format!("`{key}` takes one line of text, in quotes"));
+        value
+            .get_ref()
+            .as_str()
+            .filter(is_line)
+            .map(|text| text.trim().to_owned())
+            .ok_or_else(wrong)
+    }
+
+    /// A list of strings. One string counts as a list of one.
+    fn texts(&self, key: &str, value: &Value<'_>) -> Result<Vec<String>, ConfigError> {
+        match value.get_ref().as_array() {
+            Some(items) => items.iter().map(|item| self.text(key, item)).collect(),
+            None => Ok(vec![self.text(key, value)?]),
+        }
+    }
+
+    fn patterns(&self, key: &str, value: &Value<'_>) -> Result<Vec<String>, ConfigError> {
+        let patterns = self.texts(key, value)?;
+        let leaves = |pattern: &&String| {
+            pattern.starts_with("~/") || pattern.split(['/', '\\']).any(|part| part == "..")
+        };
+        match patterns.iter().find(leaves) {
+            None => Ok(patterns),
+            Some(pattern) => Err(ConfigError {
+                hint: Some("patterns are relative to the source, as in a .gitignore there".into()),
+                ..self.fault(value.span(), format!("`{key}` cannot leave the source: {pattern}"))
+            }),
+        }
+    }
+
+    fn budget(&self, value: &Value<'_>) -> Result<usize, ConfigError> {
+        let number = value.get_ref().as_integer();
+        let tokens = number.and_then(|it| u32::from_str_radix(it.as_str(), it.radix()).ok());
+        let wrong = || self.fault(value.span(), "`budget` must be a number of tokens, 100 or more");
+        tokens.filter(|&tokens| tokens >= 100).map(|tokens| tokens as usize).ok_or_else(wrong)
+    }
+
+    fn keywords(&self, value: &Value<'_>, config: &mut Config) -> Result<(), ConfigError> {
+        let kinds: Vec<&str> = Kind::ALL.iter().map(|kind| kind.name()).collect();
+        for (key, value) in self.table("keywords", value)? {
+            let tables = ["keywords.add", "keywords.remove"];
+            let name = format!("keywords.{}", key.get_ref());
+            let keywords = match self.choice(&name, key.span(), "table", &tables)? {
+                0 => &mut config.added_keywords,
+                _ => &mut config.removed_keywords,
+            };
+            for (kind, words) in self.table(&name, value)? {
+                let kind = Kind::ALL[self.choice(kind.get_ref(), kind.span(), "kind", &kinds)?];
+                keywords.insert(kind, self.texts(kind.name(), words)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn lint(&self, value: &Value<'_>) -> Result<BTreeMap<String, Option<Severity>>, ConfigError> {
+        let levels = self.table("lint", value)?.iter().map(|(rule, level)| {
+            let rule =
+                LINT_RULES[self.choice(rule.get_ref(), rule.span(), "lint rule", LINT_RULES)?];
+            let names = LEVELS.map(|(name, _)| name);
+            let level = self.choice(&self.text(rule, level)?, level.span(), "level", &names)?;
+            Ok((rule.to_owned(), LEVELS[level].1))
+        });
+        levels.collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Settings, ConfigError> {
+        Settings::parse(text)
+    }
+
+    #[test]
+    fn every_key_is_read() {
+        let Settings { name, repos, include, exclude, config } = parse(
+            "\u{feff}name = 'Harbour'\r\nrepos = 'tides'\ninclude = ['docs/']\nexclude = ['a', 'b']\n\
+             budget = 1_500\ninbox = false\n[keywords.add]\nbug = ['Snags']\n\
+             [keywords.remove]\nprompt = ['Harness']\n[lint]\norphan = 'off'\nbroken-link = 'error'",
+        )
+        .unwrap();
+        assert_eq!((name.as_deref(), repos), (Some("Harbour"), vec!["tides".to_owned()]));
+        assert_eq!((include.len(), exclude.len()), (1, 2));
+        assert_eq!((config.budget, config.inbox_in_pages), (1500, false));
+        assert_eq!(config.added_keywords[&Kind::Bug], ["Snags"]);
+        assert_eq!(config.removed_keywords[&Kind::Prompt], ["Harness"]);
+        assert_eq!(
+            (config.lint["orphan"], config.lint["broken-link"]),
+            (None, Some(Severity::Error))
+        );
+    }
+
+    #[test]
+    fn a_fault_has_its_line_and_the_nearest_right_word() {
+        for (text, line, hint) in [
+            ("name = 'a'\nexlude = []", 2, "`exclude`"),
+            ("output = '/tmp'", 1, "the choices are name, repos"),
+            ("[keywords.add]\n\ndecisions = ['x']", 3, "`decision`"),
+            ("[lint]\norphans = 'off'", 2, "`orphan`"),
+            ("[lint]\norphan = 'warn'", 2, "`warning`"),
+            ("[lint]\nexclude = ['Diary']", 2, "above the first [table]"),
+            ("include = ['../Diary']", 1, "relative to the source"),
+        ] {
+            let error = parse(text).unwrap_err();
+            assert_eq!(error.line, line, "{text}");
+            assert!(error.hint.as_ref().unwrap().contains(hint), "{text}: {error:?}");
+        }
+        for text in
+            ["name = ", "name = 7", "budget = -1", "inbox = 'no'", "lint = 1", "repos = [1]"]
+        {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn repos_are_found_in_a_file_with_other_faults() {
+        assert_eq!(Settings::repos_in("repos = ['tides']\nbudget = 'many'\nx ="), ["tides"]);
     }
 }

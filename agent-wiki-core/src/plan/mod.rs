@@ -1,1 +1,112 @@
-//! From pages and the disk to changes.
+//! Pages and what is on disk, turned into changes. A dry run prints the plan that `--yes` applies.
+
+mod compile;
+mod disk;
+mod manifest;
+mod path;
+
+pub use compile::{check_notes_remain, plan_compile};
+pub use disk::{Disk, OnDisk};
+pub use manifest::{MANIFEST_FILE, Manifest};
+pub use path::{OutputPath, PAGE_FOLDERS, REPLACED_FOLDER, WRITTEN_FOLDERS};
+
+use crate::model::path::INBOX_FOLDER;
+use crate::safety::Refusal;
+
+/// What happens to one file. `old` is what the writer must still find there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "`old` and `new` are the file's bytes")]
+pub enum Step {
+    /// Nothing is there yet.
+    Create { new: Vec<u8> },
+    /// A file of ours is replaced.
+    Update { old: Vec<u8>, new: Vec<u8> },
+    /// The file is up to date.
+    Keep,
+    /// A page of ours is no longer generated.
+    Remove { old: Vec<u8> },
+}
+
+impl Step {
+    /// The name in JSON and in reports.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Create { .. } => "create",
+            Self::Update { .. } => "update",
+            Self::Keep => "keep",
+            Self::Remove { .. } => "remove",
+        }
+    }
+
+    /// The bytes that the step does away with.
+    pub fn old_bytes(&self) -> Option<&[u8]> {
+        match self {
+            Self::Update { old, .. } | Self::Remove { old } => Some(old),
+            Self::Create { .. } | Self::Keep => None,
+        }
+    }
+
+    /// The bytes that the step writes.
+    pub fn new_bytes(&self) -> Option<&[u8]> {
+        match self {
+            Self::Create { new } | Self::Update { new, .. } => Some(new),
+            Self::Keep | Self::Remove { .. } => None,
+        }
+    }
+}
+
+/// One file of the output, and what happens to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// The file.
+    pub path: OutputPath,
+    /// What happens to it.
+    pub step: Step,
+    /// Where its old bytes are kept first, because somebody edited them.
+    pub kept_as: Option<OutputPath>,
+}
+
+/// Every change of one run.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    changes: Vec<Change>,
+    vacated: Vec<&'static str>,
+}
+
+impl Plan {
+    /// The changes, files that stay as they are included. A compile lists them in order of path.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The page folders that no page is left in. Each goes if nothing else is in it.
+    pub fn vacated_folders(&self) -> &[&'static str] {
+        &self.vacated
+    }
+
+    /// Whether every file stays as it is.
+    pub fn is_up_to_date(&self) -> bool {
+        self.changes.iter().all(|change| change.step == Step::Keep)
+    }
+
+    /// Files a note at `INBOX/<name>`. With `previous`, it replaces exactly those bytes; without,
+    /// it replaces nothing.
+    pub fn file_note(
+        &mut self,
+        path: &str,
+        new: Vec<u8>,
+        previous: Option<Vec<u8>>,
+    ) -> Result<(), Refusal> {
+        let path = OutputPath::new(path)?;
+        if path.folder() != Some(INBOX_FOLDER) {
+            return Err(Refusal::UnsafePath(path.to_string()));
+        }
+        let step = match previous {
+            None => Step::Create { new },
+            Some(old) if old == new => Step::Keep,
+            Some(old) => Step::Update { old, new },
+        };
+        self.changes.push(Change { path, step, kept_as: None });
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! `agent-wiki compile`: locate, read, plan, and with `--yes` write.
+
+mod diff;
+mod json;
+mod report;
+
+use agent_wiki_core::internal::{Plan, Refusal, check_notes_remain, plan_compile};
+use agent_wiki_core::{Finding, Project};
+use camino::Utf8PathBuf;
+use clap::ValueHint;
+
+use crate::args::SourceArgs;
+use crate::error::{Error, Outcome, Result};
+use crate::load::{Documents, Loaded, load_showing};
+use crate::locate::{self, Output, Source};
+use crate::print::{self, Progress};
+use crate::read::output::survey;
+use crate::writer::{self, Lock};
+use crate::{clock, watch};
+
+/// Plan the wiki, and write it with --yes
+///
+/// Reads one project's notes and shows which pages would be created, updated or removed. Nothing is
+/// written without --yes, and nothing is ever written outside the output folder.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  agent-wiki compile --source \"Vault/02 Projects/Harbour\"         preview
+  agent-wiki compile --source \"Vault/02 Projects/Harbour\" --yes   write
+  agent-wiki compile --source docs --check                        fail if out of date")]
+pub(crate) struct Args {
+    /// A preview folder, outside the source and every vault [default: "<source>/Agent Wiki"]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    output: Option<Utf8PathBuf>,
+
+    /// Write nothing, even beside --yes
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Write the wiki
+    #[arg(long)]
+    yes: bool,
+
+    /// Show each change as a unified diff
+    #[arg(long)]
+    diff: bool,
+
+    /// Write nothing, and exit with 1 if the wiki is out of date
+    #[arg(long, conflicts_with = "watch")]
+    check: bool,
+
+    /// Compile again whenever a note changes, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
+
+    /// Watch by polling, for network disks that report no changes
+    #[arg(long, requires = "watch")]
+    poll: bool,
+
+    /// Print only the one-line summary
+    #[arg(long, conflicts_with = "json")]
+    quiet: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    DryRun,
+    Check,
+    Write,
+}
+
+impl Args {
+    /// Rule 1: only `--yes` writes, and each flag that promises not to wins over it.
+    fn mode(&self) -> Mode {
+        match (self.check, self.yes && !self.dry_run) {
+            (true, _) => Mode::Check,
+            (false, true) => Mode::Write,
+            (false, false) => Mode::DryRun,
+        }
+    }
+
+    fn locate(&self) -> Result<(Source, Output)> {
+        let source = locate::source(&self.source)?;
+        let output = Output::choose(&source, self.output.as_deref())?;
+        Ok((source, output))
+    }
+}
+
+/// A finished compile, for the reports.
+struct Run {
+    mode: Mode,
+    source: Source,
+    output: Output,
+    loaded: Loaded,
+    plan: Plan,
+    /// Why `--yes` would be refused, which a dry run says and survives.
+    objection: Option<Refusal>,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Outcome> {
+    if args.watch {
+        let (source, output) = args.locate()?;
+        let method = if args.poll { watch::Method::Poll } else { watch::Method::Events };
+        return watch::run(&source, &output, method, || report(args, &compile(args)?));
+    }
+    // The process is about to end, which frees a large project faster than dropping it does.
+    report(args, &std::mem::ManuallyDrop::new(compile(args)?))
+}
+
+/// What a compile into `output` would change, as lint needs to know.
+pub(crate) fn plan(project: &Project, output: &Output) -> Result<Plan> {
+    Ok(plan_compile(project, project.pages(), survey(output)?, &clock::now()?.to_string())?)
+}
+
+/// All writing is over before anything is printed, so a closed pipe cannot cut it short.
+fn compile(args: &Args) -> Result<Run> {
+    let (mode, progress) = (args.mode(), Progress::start());
+    let (source, output) = args.locate()?;
+    progress.stage("Waiting for another run", 0);
+    let lock = (mode == Mode::Write).then(|| Lock::take(&source, &output)).transpose()?;
+    let loaded = load_showing(&source, Documents::Convert, &progress)?;
+
+    progress.stage("Planning", 0);
+    let (project, disk) = (&loaded.project, survey(&output)?);
+    let notes_remain = check_notes_remain(project, &disk, &source.path);
+    let objection = loaded.check_complete().and(notes_remain.clone()).err();
+    if let Some(refusal) = objection.clone().filter(|_| mode != Mode::DryRun) {
+        return Err(refusal.into());
+    }
+    let plan = match notes_remain {
+        Ok(()) => plan_compile(project, project.pages(), disk, &clock::now()?.to_string())?,
+        Err(_) => Plan::default(),
+    };
+    if let Some(lock) = &lock {
+        writer::apply(lock, &output, &plan, &progress)?;
+    }
+    Ok(Run { mode, source, output, loaded, plan, objection })
+}
+
+fn report(args: &Args, run: &Run) -> Result<Outcome> {
+    if args.json {
+        print::json(&json::Report::new(run, args))?;
+    } else {
+        report::print(run, args)?;
+    }
+    if let Some(refusal) = &run.objection {
+        let Error { message, hint, .. } = refusal.clone().into();
+        print::warning(format_args!(
+            "--yes would be refused: {message}\n{}",
+            hint.unwrap_or_default()
+        ));
+    }
+    let stale = run.mode == Mode::Check && !run.plan.is_up_to_date();
+    Ok(if stale { Outcome::Findings } else { Outcome::Done })
+}
+
+impl Run {
+    /// What was wrong with the notes, and which pages somebody had edited.
+    fn warnings(&self) -> Vec<Finding> {
+        let notes = self.loaded.project.notes().iter().flat_map(|note| note.warnings()).cloned();
+        let missed = self.loaded.skipped.iter().filter(|skipped| skipped.reason.is_surprising());
+        let missed = missed
+            .map(|it| Finding::warning("skipped", &it.path, format!("skipped: {}", it.reason)));
+        let mut warnings: Vec<Finding> = notes.chain(missed).collect();
+        warnings.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
+        let verb = if self.mode == Mode::Write { "is" } else { "will be" };
+        let edited = self.plan.changes().iter().filter_map(|change| {
+            let copy = change.kept_as.as_ref()?;
+            let message = format!("was edited by hand; that version {verb} kept as {copy}");
+            Some(Finding::warning("edited-page", change.path.as_str(), message))
+        });
+        // These matter most, and the report shows only the first few.
+        edited.chain(warnings).collect()
+    }
+}

@@ -1,0 +1,135 @@
+//! Reads and parses a source's notes on every core, into a project.
+
+use std::collections::BTreeMap;
+
+use agent_wiki_core::internal::{
+    NOTE_SIZE_LIMIT, Obstacle, Refusal, SkipReason, Surroundings, is_note_name, project_in,
+};
+use agent_wiki_core::{Note, Project};
+use cap_std::fs::Dir;
+use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::error::{Error, Result, cause};
+use crate::locate::Source;
+use crate::print::{self, Progress};
+use crate::read::output::FEW_FILES;
+use crate::read::walk::{Listing, Skipped, walk};
+use crate::read::{documents, file};
+
+/// What becomes of the files under `raw/` that are not Markdown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Documents {
+    Convert,
+    /// They are not opened, and count only as link targets.
+    Leave,
+}
+
+/// A project, and what was left out of it.
+pub(crate) struct Loaded {
+    pub(crate) project: Project,
+    /// In order of path. It names private notes, so context and MCP must not show it.
+    pub(crate) skipped: Vec<Skipped>,
+}
+
+impl Loaded {
+    /// Rule 11: refuses when a part of the source could not be read.
+    pub(crate) fn check_complete(&self) -> std::result::Result<(), Refusal> {
+        let unreadable = self.skipped.iter().filter_map(|Skipped { path, reason }| match reason {
+            SkipReason::Unreadable(cause) => {
+                Some(Obstacle { path: path.clone(), cause: cause.clone() })
+            }
+            _ => None,
+        });
+        let unreadable: Vec<_> = unreadable.collect();
+        if unreadable.is_empty() { Ok(()) } else { Err(Refusal::Unreadable(unreadable)) }
+    }
+
+    /// Says on standard error which files the user would expect to be read, and were not.
+    pub(crate) fn warn(&self) {
+        const SHOWN: usize = 5;
+        let mut missed = self.skipped.iter().filter(|skipped| skipped.reason.is_surprising());
+        for Skipped { path, reason } in missed.by_ref().take(SHOWN) {
+            print::warning(format_args!("skipped {path}: {reason}"));
+        }
+        let more = missed.count();
+        if more > 0 {
+            print::warning(format_args!(
+                "skipped {more} more; `agent-wiki compile --json` lists all"
+            ));
+        }
+    }
+}
+
+/// Reads the project. It prints nothing but progress, on a terminal.
+pub(crate) fn load(source: &Source, documents: Documents) -> Result<Loaded> {
+    load_showing(source, documents, &Progress::start())
+}
+
+/// [`load`], as one stage of a longer run.
+pub(crate) fn load_showing(
+    source: &Source,
+    documents: Documents,
+    progress: &Progress,
+) -> Result<Loaded> {
+    progress.stage("Looking for notes", 0);
+    let root =
+        file::open_folder(&source.path).map_err(|it| Error::io("open", &source.path, &it))?;
+    let size_limit =
+        |path: &str| documents::size_limit(path).filter(|_| documents == Documents::Convert);
+    let mut listing = walk(source, &root, size_limit)?;
+    set_twins_aside(&mut listing);
+    let Listing { wanted, mut other_files, mut withheld, mut skipped } = listing;
+
+    progress.stage("Reading notes", wanted.len());
+    let read = |path: &String| {
+        progress.tick();
+        read_note(&root, path)
+    };
+    let results: Vec<_> = if wanted.len() > FEW_FILES {
+        wanted.par_iter().map(read).collect()
+    } else {
+        wanted.iter().map(read).collect()
+    };
+    let mut notes = Vec::with_capacity(results.len());
+    for (path, result) in wanted.into_iter().zip(results) {
+        match result {
+            Ok(note) => notes.push(note),
+            Err(reason) => {
+                match reason {
+                    SkipReason::Private => withheld.push(path.clone()),
+                    _ => other_files.push(path.clone()),
+                }
+                skipped.push(Skipped { path, reason });
+            }
+        }
+    }
+    skipped.sort();
+
+    let in_vault = source.vault.as_ref().and_then(|it| source.path.strip_prefix(&it.root).ok());
+    let vault_path = in_vault.map(|path| path.iter().collect::<Vec<_>>().join("/"));
+    let surroundings = Surroundings { other_files, withheld, vault_path };
+    let project = project_in(&source.name, source.settings.config.clone(), notes, surroundings);
+    Ok(Loaded { project, skipped })
+}
+
+fn read_note(root: &Dir, path: &str) -> std::result::Result<Note, SkipReason> {
+    let limit = documents::size_limit(path).unwrap_or(NOTE_SIZE_LIMIT as u64);
+    let bytes = file::read(root, path, limit).map_err(|it| SkipReason::Unreadable(cause(&it)))?;
+    if is_note_name(path) { Ok(Note::read(path, &bytes)?) } else { documents::read(path, &bytes) }
+}
+
+/// Linux lets two files differ only in how their names' accents are encoded. They would share one
+/// path in every citation, so only the first is read.
+fn set_twins_aside(listing: &mut Listing) {
+    listing.wanted.sort_unstable();
+    let mut first_spellings = BTreeMap::new();
+    let twins = listing.wanted.extract_if(.., |path| {
+        !path.is_ascii() && {
+            let composed: String = path.nfc().collect();
+            *first_spellings.entry(composed).or_insert_with(|| path.clone()) != *path
+        }
+    });
+    let reason = SkipReason::Unusable("another file has this name, encoded otherwise".to_owned());
+    listing.skipped.extend(twins.map(|path| Skipped { path, reason: reason.clone() }));
+}

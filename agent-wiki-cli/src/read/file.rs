@@ -1,0 +1,50 @@
+//! Opens folders and reads files through handles, so that no symlink leads anywhere else.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use camino::Utf8Path;
+use cap_fs_ext::{DirExt, FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
+use cap_std::ambient_authority;
+use cap_std::fs::{Dir, OpenOptions};
+
+/// Opens the folder at a real path. Its last name must not have become a link.
+pub(crate) fn open_folder(path: &Utf8Path) -> io::Result<Dir> {
+    let open = |path| Dir::open_ambient_dir(path, ambient_authority());
+    let folder = open(path)?;
+    if path.symlink_metadata()?.is_dir() {
+        Ok(folder)
+    } else {
+        Err(io::ErrorKind::NotADirectory.into())
+    }
+}
+
+/// Opens a folder below another, unless it is a link.
+pub(crate) fn open_subfolder(parent: &Dir, name: &str) -> io::Result<Dir> {
+    parent.open_dir_nofollow(name)
+}
+
+/// Reads a regular file of at most `limit` bytes below `folder`.
+pub(crate) fn read(folder: &Dir, path: impl AsRef<Path>, limit: u64) -> io::Result<Vec<u8>> {
+    // Without blocking, or a pipe in a file's place would hang the run.
+    let mut options = OpenOptions::new();
+    options.read(true).follow(FollowSymlinks::No).nonblock(true);
+    let file = folder.open_with(path, &options)?.into_std();
+    let found = file.metadata()?;
+    if !found.is_file() {
+        return Err(io::Error::other("not a regular file"));
+    }
+    if found.len() > limit {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(found.len() as usize)?;
+    // Stopping at the size just seen saves the call that would find the end.
+    file.take(found.len()).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Whether an error says that there is nothing at the path.
+pub(crate) fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}

@@ -1,0 +1,10 @@
+//! All reading: the notes, the settings, the output folder, transcripts and a repository's names.
+
+pub(crate) mod documents;
+pub(crate) mod file;
+mod filter;
+pub(crate) mod output;
+pub(crate) mod repo;
+pub(crate) mod settings;
+pub(crate) mod transcripts;
+pub(crate) mod walk;

@@ -1,0 +1,119 @@
+//! Looks at what the output folder holds, without following a link or changing anything.
+
+use std::io;
+
+use agent_wiki_core::internal::{
+    Disk, INBOX_FOLDER, MANIFEST_FILE, Manifest, OnDisk, OutputPath, PAGE_FOLDERS, is_note_name,
+};
+use camino::Utf8Path;
+use cap_std::fs::{Dir, FileType};
+use rayon::prelude::*;
+
+use super::file;
+use crate::error::{Error, Result, cause};
+use crate::locate::Output;
+
+/// No page or manifest of ours is larger, so a larger file is somebody else's.
+pub(crate) const FILE_SIZE_LIMIT: u64 = 1 << 30;
+/// Starting the threads costs more than reading this many files does.
+pub(crate) const FEW_FILES: usize = 32;
+
+/// The manifest in `folder`, if there is one and it is ours.
+pub(crate) fn manifest(folder: &Utf8Path) -> Result<Option<Manifest>> {
+    let path = folder.join(MANIFEST_FILE);
+    let read = path.symlink_metadata().and_then(|found| {
+        let read = || file::read(&file::open_folder(folder)?, MANIFEST_FILE, FILE_SIZE_LIMIT);
+        found.is_file().then(read).transpose()
+    });
+    match read {
+        Ok(bytes) => Ok(bytes.as_deref().and_then(Manifest::parse)),
+        Err(error) if file::is_absent(&error) => Ok(None),
+        Err(error) => Err(Error::io("read", path, &error)),
+    }
+}
+
+/// All that stands at the output's top and in its page folders.
+pub(crate) fn survey(output: &Output) -> Result<Disk> {
+    let Some(top) = open(output)? else { return Ok(Disk::new()) };
+    let failed = |folder: &str, error| Error::io("read", output.path().join(folder), &error);
+    let mut disk = Disk::from_iter(list(&top, "").map_err(|error| failed("", error))?);
+    for name in PAGE_FOLDERS {
+        if disk.get(name) == Some(&OnDisk::Folder) {
+            let folder = file::open_subfolder(&top, name);
+            let found = folder.and_then(|folder| list(&folder, &format!("{name}/")));
+            disk.extend(found.map_err(|error| failed(name, error))?);
+        }
+    }
+    Ok(disk)
+}
+
+/// What stands at `INBOX/<name>`; `None` where nothing does.
+pub(crate) fn inbox_file(output: &Output, path: &str) -> Result<Option<OnDisk>> {
+    let path = OutputPath::new(path)?;
+    let Some(top) = open(output)? else { return Ok(None) };
+    let found = top.symlink_metadata(INBOX_FOLDER).and_then(|found| {
+        if !found.is_dir() {
+            return Ok(None);
+        }
+        let inbox = file::open_subfolder(&top, INBOX_FOLDER)?;
+        let kind = inbox.symlink_metadata(path.name())?.file_type();
+        Ok(Some(look_at(&inbox, path.name(), kind)))
+    });
+    match found {
+        Ok(Some(found)) => Ok(Some(found)),
+        Ok(None) => {
+            let inbox = output.path().join(INBOX_FOLDER);
+            Err(Error::refused(format!("\"{inbox}\" is not a real folder"))
+                .with_hint("move it away"))
+        }
+        Err(error) if file::is_absent(&error) => Ok(None),
+        Err(error) => Err(Error::io("read", output.path().join(path.as_str()), &error)),
+    }
+}
+
+fn open(output: &Output) -> Result<Option<Dir>> {
+    match file::open_folder(output.path()) {
+        Ok(folder) => Ok(Some(folder)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(Error::io("open", output.path(), &error)),
+    }
+}
+
+fn list(folder: &Dir, prefix: &str) -> io::Result<Vec<(String, OnDisk)>> {
+    let mut names = Vec::new();
+    for entry in folder.entries()? {
+        let entry = entry?;
+        // A name that is not UTF-8 is no page's.
+        if let Ok(name) = entry.file_name().into_string() {
+            let kind = entry.file_type()?;
+            // Some file systems list no types.
+            let known = kind.is_file() || kind.is_dir();
+            let kind = if known { kind } else { folder.symlink_metadata(&name)?.file_type() };
+            names.push((name, kind));
+        }
+    }
+    let look =
+        |(name, kind): &(String, FileType)| ([prefix, name].concat(), look_at(folder, name, *kind));
+    Ok(if names.len() > FEW_FILES {
+        names.par_iter().map(look).collect()
+    } else {
+        names.iter().map(look).collect()
+    })
+}
+
+fn look_at(folder: &Dir, name: &str, kind: FileType) -> OnDisk {
+    if kind.is_dir() {
+        OnDisk::Folder
+    } else if kind.is_symlink() {
+        OnDisk::Other("a symlink".to_owned())
+    } else if !kind.is_file() {
+        OnDisk::Other("not a regular file".to_owned())
+    } else if !is_note_name(name) && name != MANIFEST_FILE {
+        OnDisk::Other("a file".to_owned())
+    } else {
+        match file::read(folder, name, FILE_SIZE_LIMIT) {
+            Ok(bytes) => OnDisk::File(bytes),
+            Err(error) => OnDisk::Other(format!("a file that cannot be read ({})", cause(&error))),
+        }
+    }
+}

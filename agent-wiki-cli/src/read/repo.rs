@@ -1,0 +1,1 @@
+//! Reads the names of the files in a repository.

@@ -1,0 +1,140 @@
+//! The only code that changes the disk. It takes a plan, a checked output and the lock.
+#![expect(clippy::disallowed_methods, reason = "these calls are banned everywhere but here")]
+
+mod folder;
+mod lock;
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::io;
+
+use agent_wiki_core::internal::{
+    Change, INBOX_FOLDER, MANIFEST_FILE, OutputPath, Plan, REPLACED_FOLDER, Step, WRITTEN_FOLDERS,
+};
+
+use crate::error::{Error, Result};
+use crate::locate::Output;
+use crate::print::Progress;
+use folder::{Durability, Folder, IfAbsent};
+
+pub(crate) use lock::Lock;
+
+/// More filed notes than this are a back-fill, which can be run again, so they are not synced.
+const MOST_SYNCED_NOTES: usize = 16;
+
+/// Carries out a plan that was made under `lock`. If it fails or is killed, every file is whole,
+/// old or new, and the next run completes the job.
+pub(crate) fn apply(_lock: &Lock, output: &Output, plan: &Plan, progress: &Progress) -> Result<()> {
+    let mut pending: Vec<&Change> =
+        plan.changes().iter().filter(|change| change.step != Step::Keep).collect();
+    if pending.is_empty() && !output.path().exists() {
+        return Ok(());
+    }
+    let failed = |verb: &str, path: &str, error: io::Error| {
+        Error::io(verb, output.path().join(path).components().as_path(), &error)
+            .with_hint("no file is half written; run again to complete the job")
+    };
+    let mut writer = Writer {
+        top: Folder::open(output.path(), IfAbsent::Create).map_err(|it| failed("open", "", it))?,
+        subfolders: BTreeMap::new(),
+        notes: if pending.len() > MOST_SYNCED_NOTES {
+            Durability::Cached
+        } else {
+            Durability::Synced
+        },
+    };
+    writer.tidy().map_err(|error| failed("tidy", "", error))?;
+
+    // Pages come before the indexes that link to them, and go after them. The manifest comes last,
+    // so that until then it still lists the pages that have to go.
+    pending.sort_by_key(|it| (matches!(it.step, Step::Remove { .. }), it.path.folder().is_none()));
+    let (manifest, files): (Vec<_>, Vec<_>) =
+        pending.into_iter().partition(|change| change.path.as_str() == MANIFEST_FILE);
+    progress.stage("Writing", files.len());
+    for change in files {
+        if let (Some(copy), Some(old)) = (&change.kept_as, change.step.old_bytes()) {
+            writer.keep_copy(copy, old).map_err(|error| failed("create", copy.as_str(), error))?;
+        }
+        writer
+            .perform(change)
+            .map_err(|it| failed(change.step.name(), change.path.as_str(), it))?;
+        progress.tick();
+    }
+    for name in plan.vacated_folders() {
+        writer.remove_folder(name).map_err(|error| failed("remove", name, error))?;
+    }
+    for change in manifest {
+        writer.perform(change).map_err(|error| failed(change.step.name(), MANIFEST_FILE, error))?;
+    }
+    Ok(())
+}
+
+struct Writer {
+    top: Folder,
+    subfolders: BTreeMap<String, Folder>,
+    /// How filed notes are written.
+    notes: Durability,
+}
+
+impl Writer {
+    fn tidy(&self) -> io::Result<()> {
+        // What is no real folder holds nothing of ours.
+        let folders = WRITTEN_FOLDERS.map(|name| self.top.subfolder(name, IfAbsent::Fail));
+        folders.iter().flatten().chain([&self.top]).try_for_each(Folder::tidy)
+    }
+
+    /// The folder of `path`, checked just now to be where it belongs.
+    fn folder_of(&mut self, path: &OutputPath) -> io::Result<&Folder> {
+        self.top.check_in_place()?;
+        let Some(name) = path.folder() else { return Ok(&self.top) };
+        let folder = match self.subfolders.entry(name.to_owned()) {
+            Entry::Occupied(open) => open.into_mut(),
+            Entry::Vacant(place) => place.insert(self.top.subfolder(name, IfAbsent::Create)?),
+        };
+        folder.check_in_place()?;
+        Ok(folder)
+    }
+
+    fn perform(&mut self, Change { path, step, .. }: &Change) -> io::Result<()> {
+        let durability = match path.folder() {
+            Some(INBOX_FOLDER) => self.notes,
+            None if path.name() == MANIFEST_FILE => Durability::Synced,
+            _ => Durability::Cached,
+        };
+        let folder = self.folder_of(path)?;
+        match step {
+            Step::Create { new } => folder.create(path.name(), new, durability)?,
+            Step::Update { old, new } => folder.replace(path.name(), old, new, durability)?,
+            Step::Remove { old } => folder.remove(path.name(), old)?,
+            Step::Keep => {}
+        }
+        if path.folder().is_some() && durability == Durability::Synced {
+            folder.sync();
+        }
+        Ok(())
+    }
+
+    /// Rule 7: an edited page's bytes are on disk for good before the page is touched.
+    fn keep_copy(&mut self, copy: &OutputPath, bytes: &[u8]) -> io::Result<()> {
+        debug_assert_eq!(copy.folder(), Some(REPLACED_FOLDER));
+        let folder = self.folder_of(copy)?;
+        if !folder.has(".gitignore") {
+            folder.create(".gitignore", b"*\n", Durability::Cached)?;
+        }
+        if !folder.has(copy.name()) {
+            folder.create(copy.name(), bytes, Durability::Synced)?;
+        } else if folder.check_holds(copy.name(), b"").is_ok() {
+            // A run was killed right after it had claimed the name.
+            folder.replace(copy.name(), b"", bytes, Durability::Synced)?;
+        }
+        folder.sync();
+        folder.check_holds(copy.name(), bytes)
+    }
+
+    fn remove_folder(&mut self, name: &str) -> io::Result<()> {
+        // Windows does not remove a folder that is open.
+        self.subfolders.remove(name);
+        self.top.check_in_place()?;
+        self.top.remove_if_empty(name)
+    }
+}

@@ -1,0 +1,23 @@
+//! Tests of the binary as users run it, one module for each topic.
+#![expect(clippy::disallowed_methods, clippy::unwrap_used, reason = "tests set files up")]
+
+mod capture;
+mod compile;
+mod config;
+mod context;
+mod documents;
+mod explain;
+mod graph;
+mod lint;
+mod list;
+mod locate;
+mod mcp;
+mod privacy;
+mod readme;
+mod remember;
+mod safety;
+mod search;
+mod setup;
+mod support;
+mod usage;
+mod watch;

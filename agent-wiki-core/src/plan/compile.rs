@@ -1,0 +1,215 @@
+//! Rules 6, 7, 8 and 11: what a compile creates, replaces, removes, leaves alone or refuses.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use camino::Utf8Path;
+
+use super::manifest::Record;
+use super::{Change, Disk, MANIFEST_FILE, Manifest, OnDisk, OutputPath, Plan, Step};
+use super::{PAGE_FOLDERS, REPLACED_FOLDER};
+use crate::markdown::marker::{Marked, same_text};
+use crate::model::path::{self, file_name, note_name};
+use crate::model::{Origin, Page};
+use crate::project::Project;
+use crate::safety::{Obstacle, Refusal, placeholder_for};
+use crate::text::fold::{fold_case, nfc};
+
+/// Refuses to compile a source whose own notes have all gone, as those of an unmounted disk have.
+/// A project that never had anything but its inbox may go on.
+pub fn check_notes_remain(
+    project: &Project,
+    disk: &Disk,
+    source: &Utf8Path,
+) -> Result<(), Refusal> {
+    let had_own_notes = || match disk.get(MANIFEST_FILE) {
+        Some(OnDisk::File(bytes)) => Manifest::parse(bytes)
+            .is_some_and(|last| last.sources().any(|it| path::origin(it) != Origin::Captured)),
+        _ => false,
+    };
+    let has_own_notes = project.notes.iter().any(|note| note.origin != Origin::Captured);
+    if has_own_notes || !(project.notes.is_empty() || had_own_notes()) {
+        Ok(())
+    } else {
+        Err(Refusal::NoNotes { folder: source.to_owned() })
+    }
+}
+
+/// The changes that make the output hold `pages`. `now` is used only if the manifest changes.
+pub fn plan_compile(
+    project: &Project,
+    pages: Vec<Page>,
+    disk: Disk,
+    now: &str,
+) -> Result<Plan, Refusal> {
+    let record = Record::new(project, &pages);
+    let mut planner = Planner::new(disk);
+    let last = planner.place_manifest(&record, now)?;
+    let listed = last.outputs();
+    let vacated = PAGE_FOLDERS.into_iter().filter(|&folder| {
+        let inside = |path: &str| path::folder(path) == folder;
+        listed.iter().any(|path| inside(path)) && !pages.iter().any(|page| inside(&page.path))
+    });
+    let vacated = vacated.collect();
+    for page in pages {
+        planner.place_page(page)?;
+    }
+    planner.prune(&listed);
+    planner.finish().map(|changes| Plan { changes, vacated })
+}
+
+struct Planner {
+    /// What is on disk and not yet accounted for.
+    disk: Disk,
+    /// The path on disk for each path that a file system may take for it.
+    spellings: BTreeMap<String, String>,
+    /// The folded paths of the planned files.
+    planned: BTreeSet<String>,
+    changes: Vec<Change>,
+    obstacles: BTreeSet<Obstacle>,
+}
+
+impl Planner {
+    fn new(disk: Disk) -> Self {
+        let spellings = disk.keys().map(|on_disk| {
+            let name = file_name(on_disk);
+            let folder = &on_disk[..on_disk.len() - name.len()];
+            let stands_for = [folder, placeholder_for(name).unwrap_or(name)].concat();
+            (fold_case(&stands_for), on_disk.clone())
+        });
+        let spellings = spellings.collect();
+        let (planned, changes, obstacles) = Default::default();
+        Self { disk, spellings, planned, changes, obstacles }
+    }
+
+    fn block(&mut self, path: &str, cause: &str) {
+        self.obstacles.insert(Obstacle { path: path.to_owned(), cause: cause.to_owned() });
+    }
+
+    /// The spelling under which `path` is on disk. Another that only some file systems would take
+    /// for it is in the way on all of them, so that every clone of the notes agrees.
+    fn spelling(&mut self, path: &str) -> Option<String> {
+        if self.disk.contains_key(path) {
+            return Some(path.to_owned());
+        }
+        let other = self.spellings.get(&fold_case(path))?.clone();
+        if nfc(&other) == path {
+            return Some(other);
+        }
+        let cause = match placeholder_for(file_name(&other)) {
+            Some(_) => format!("a cloud placeholder for {path}"),
+            None => format!("the same name as {path} where letter case is ignored"),
+        };
+        self.block(&other, &cause);
+        None
+    }
+
+    fn need_folder(&mut self, folder: &str) {
+        let found = self.spelling(folder).and_then(|spelling| self.disk.get(&spelling));
+        match found {
+            None | Some(OnDisk::Folder) => {}
+            Some(other) => {
+                self.block(folder, &format!("{}, where a folder belongs", other.describe()))
+            }
+        }
+    }
+
+    /// The file's path as the disk spells it, and its bytes if it is there.
+    fn claim(&mut self, wanted: &str) -> Result<(OutputPath, Option<Vec<u8>>), Refusal> {
+        let path = OutputPath::new(wanted)?;
+        let in_page_folder = path.folder().is_none_or(|folder| PAGE_FOLDERS.contains(&folder));
+        if !in_page_folder || !self.planned.insert(fold_case(wanted)) {
+            return Err(Refusal::UnsafePath(wanted.to_owned()));
+        }
+        if let Some(folder) = path.folder() {
+            self.need_folder(folder);
+        }
+        let Some(spelling) = self.spelling(wanted) else { return Ok((path, None)) };
+        match self.disk.remove(&spelling) {
+            Some(OnDisk::File(old)) => return Ok((OutputPath::new(&spelling)?, Some(old))),
+            Some(other) => self.block(&spelling, other.describe()),
+            None => {}
+        }
+        Ok((path, None))
+    }
+
+    /// Plans the manifest, and returns the last one.
+    fn place_manifest(&mut self, record: &Record, now: &str) -> Result<Manifest, Refusal> {
+        let (path, old) = self.claim(MANIFEST_FILE)?;
+        let last = old.as_deref().and_then(Manifest::parse);
+        let new = || record.at(now).into_bytes();
+        let step = match (old, &last) {
+            (None, _) => Step::Create { new: new() },
+            (Some(old), Some(last)) if record.agrees_with(last, &old) => Step::Keep,
+            (Some(old), Some(_)) => Step::Update { old, new: new() },
+            (Some(_), None) => {
+                self.block(MANIFEST_FILE, "a manifest that agent-wiki did not write");
+                Step::Keep
+            }
+        };
+        self.changes.push(Change { path, step, kept_as: None });
+        Ok(last.unwrap_or_default())
+    }
+
+    fn place_page(&mut self, page: Page) -> Result<(), Refusal> {
+        let (path, old) = self.claim(&page.path)?;
+        let new = page.text.into_bytes();
+        let (step, kept_as) = match old {
+            None => (Step::Create { new }, None),
+            Some(old) if old.is_empty() => (Step::Update { old, new }, None),
+            Some(old) => match Marked::find(&old) {
+                None => {
+                    self.block(path.as_str(), "a file that agent-wiki did not write");
+                    return Ok(());
+                }
+                Some(marked) if !marked.conflicted && same_text(marked.page, &new) => {
+                    (Step::Keep, None)
+                }
+                Some(marked) => {
+                    let edited = !marked.is_intact(&page.path);
+                    let kept_as = edited.then(|| replaced_path(&path, &old));
+                    let new = [marked.properties, &new].concat();
+                    (Step::Update { old, new }, kept_as.transpose()?)
+                }
+            },
+        };
+        self.changes.push(Change { path, step, kept_as });
+        Ok(())
+    }
+
+    /// Removes the pages that are provably ours and no longer generated.
+    fn prune(&mut self, listed: &BTreeSet<&str>) {
+        let unclaimed = self.disk.extract_if(.., |_, found| matches!(found, OnDisk::File(_)));
+        self.changes.extend(unclaimed.filter_map(|(on_disk, found)| {
+            let OnDisk::File(old) = found else { return None };
+            let path = OutputPath::new(&on_disk).ok()?;
+            path.folder().is_none_or(|folder| PAGE_FOLDERS.contains(&folder)).then_some(())?;
+            let was_listed = listed.contains(&*nfc(&on_disk));
+            let keep_a_copy = match Marked::find(&old) {
+                Some(marked) if marked.is_intact(&on_disk) => !marked.properties.is_empty(),
+                Some(_) if was_listed => true,
+                None if was_listed && old.is_empty() => false,
+                _ => return None,
+            };
+            let kept_as = keep_a_copy.then(|| replaced_path(&path, &old)).transpose().ok()?;
+            Some(Change { path, step: Step::Remove { old }, kept_as })
+        }));
+    }
+
+    fn finish(mut self) -> Result<Vec<Change>, Refusal> {
+        if self.changes.iter().any(|change| change.kept_as.is_some()) {
+            self.need_folder(REPLACED_FOLDER);
+        }
+        if !self.obstacles.is_empty() {
+            return Err(Refusal::InTheWay(self.obstacles.into_iter().collect()));
+        }
+        self.changes.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(self.changes)
+    }
+}
+
+/// Where these bytes of an edited page are kept. The same edit is kept once.
+fn replaced_path(page: &OutputPath, bytes: &[u8]) -> Result<OutputPath, Refusal> {
+    let (stem, hash) = (note_name(page.name()), blake3::hash(bytes).to_hex());
+    let stem = &stem[..stem.floor_char_boundary(100)];
+    OutputPath::new(&format!("{REPLACED_FOLDER}/{stem}-{}.md", &hash[..16]))
+}

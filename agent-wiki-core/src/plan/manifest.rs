@@ -1,0 +1,184 @@
+//! `manifest.json`: what a compile read and wrote.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::markdown::marker::same_text;
+use crate::model::config::CONFIG_FILE;
+use crate::model::{Origin, Page};
+use crate::note::Note;
+use crate::parallel;
+use crate::project::Project;
+
+/// The manifest's name in the output.
+pub const MANIFEST_FILE: &str = "manifest.json";
+const GENERATOR: &str = "agent-wiki";
+const FORMAT_VERSION: u32 = 1;
+
+/// What a manifest says about its run, the time aside.
+pub(super) struct Record {
+    /// The fields before the time, and those after it.
+    head: String,
+    tail: String,
+}
+
+impl Record {
+    /// Each source and output has a line of its own, which keeps diffs short.
+    pub(super) fn new(project: &Project, pages: &[Page]) -> Self {
+        let shown = |note: &&Note| project.config.inbox_in_pages || note.origin != Origin::Captured;
+        let notes: Vec<&Note> = project.notes.iter().filter(shown).collect();
+        // The text is hashed, not the file: neither line ends nor private comments leave a trace.
+        let sources = list(parallel::map(&notes, |_, note| {
+            let hash = blake3::hash(note.source.as_bytes());
+            format!("{{\"path\": {}, \"hash\": \"{hash}\"}}", quoted(note.path()))
+        }));
+        let outputs = pages.iter().map(|page| format!("{{\"path\": {}}}", quoted(&page.path)));
+        let outputs = list(outputs.collect());
+        let head = format!(
+            "{{\n  \"generator\": \"{GENERATOR}\",\n  \"format_version\": {FORMAT_VERSION},\n  \
+             \"project\": {},\n  \"config\": {},\n",
+            quoted(&project.name),
+            Value::from(project.config.from_file.then_some(CONFIG_FILE)),
+        );
+        Self { head, tail: format!("  \"sources\": {sources},\n  \"outputs\": {outputs}\n}}\n") }
+    }
+
+    pub(super) fn at(&self, time: &str) -> String {
+        format!("{}  \"generated_at\": {},\n{}", self.head, quoted(time), self.tail)
+    }
+
+    /// Whether `old`, which reads as `last`, says the same.
+    pub(super) fn agrees_with(&self, last: &Manifest, old: &[u8]) -> bool {
+        last.generated_at.as_deref().is_some_and(|time| same_text(self.at(time).as_bytes(), old))
+    }
+}
+
+fn quoted(text: &str) -> Value {
+    Value::from(text)
+}
+
+fn list(items: Vec<String>) -> String {
+    if items.is_empty() {
+        "[]".to_owned()
+    } else {
+        format!("[\n    {}\n  ]", items.join(",\n    "))
+    }
+}
+
+/// The manifest of an earlier run. Its paths are only ever compared, never opened.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Manifest {
+    generator: Option<String>,
+    project: Option<String>,
+    config: Option<String>,
+    generated_at: Option<String>,
+    sources: Vec<Listed>,
+    outputs: Vec<Listed>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Listed {
+    path: String,
+}
+
+impl Manifest {
+    /// Reads a manifest of ours; `None` if the file is somebody else's.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let text = String::from_utf8_lossy(bytes);
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim().is_empty() {
+            return Some(Self::default());
+        }
+        // Serde would also fill a struct from an array.
+        let parsed = serde_json::from_str(text).ok().filter(|_| text.trim_start().starts_with('{'));
+        let manifest = parsed.unwrap_or_else(|| Self::salvage(text));
+        (manifest.generator.as_deref() == Some(GENERATOR)).then_some(manifest)
+    }
+
+    /// Reads what a manifest still says after a merge conflict, a cut or a change of its shape.
+    fn salvage(text: &str) -> Self {
+        let whole: Option<Value> = serde_json::from_str(text).ok();
+        let field = |key: &str| match &whole {
+            Some(whole) => whole.get(key)?.as_str().map(str::to_owned),
+            None => text.lines().find_map(|line| {
+                let line = line.trim().trim_end_matches(',');
+                let value = line.strip_prefix('"')?.strip_prefix(key)?.strip_prefix("\":")?;
+                serde_json::from_str(value).ok()
+            }),
+        };
+        let listed = |part: &str| {
+            let lines = part.lines().map(|line| line.trim().trim_end_matches(','));
+            lines.filter_map(|line| serde_json::from_str(line).ok()).collect()
+        };
+        let (sources, outputs) = text.split_once("\"outputs\":").unwrap_or((text, ""));
+        Self {
+            generator: field("generator"),
+            project: field("project"),
+            config: field("config"),
+            generated_at: None,
+            sources: listed(sources),
+            outputs: listed(outputs),
+        }
+    }
+
+    /// The name of the project that was compiled.
+    pub fn project(&self) -> Option<&str> {
+        self.project.as_deref()
+    }
+
+    /// Whether that run used an `agent-wiki.toml`.
+    pub fn was_configured(&self) -> bool {
+        self.config.is_some()
+    }
+
+    /// The paths of the notes that were compiled.
+    pub(super) fn sources(&self) -> impl Iterator<Item = &str> {
+        self.sources.iter().map(|source| source.path.as_str())
+    }
+
+    pub(super) fn outputs(&self) -> BTreeSet<&str> {
+        self.outputs.iter().map(|output| output.path.as_str()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rendered() -> String {
+        let config = crate::model::config::Settings::parse("").unwrap().config;
+        let project = Project::new("P", config, vec![Note::read("A \"b\".md", b"").unwrap()]);
+        let page = Page { path: "AGENT_CONTEXT.md".into(), text: String::new() };
+        Record::new(&project, &[page]).at("2026-06-15T00:00:00Z")
+    }
+
+    #[test]
+    fn a_manifest_reads_back_even_with_a_merge_conflict_in_it() {
+        let conflict =
+            "<<<<<<< HEAD\n  \"generated_at\": \"x\",\n=======\n>>>>>>> b\n  \"sources\"";
+        for text in [rendered(), rendered().replace("  \"sources\"", conflict)] {
+            let manifest = Manifest::parse(text.as_bytes()).unwrap();
+            assert_eq!(manifest.project(), Some("P"));
+            assert!(manifest.was_configured());
+            assert_eq!(manifest.sources().collect::<Vec<_>>(), ["A \"b\".md"]);
+            assert_eq!(manifest.outputs(), BTreeSet::from(["AGENT_CONTEXT.md"]));
+        }
+    }
+
+    #[test]
+    fn only_the_generator_field_at_the_top_makes_a_manifest_ours() {
+        assert!(Manifest::parse(br#"{"outputs": 7, "generator": "agent-wiki"}"#).is_some());
+        for text in [
+            "{}",
+            "[\"agent-wiki\"]",
+            "{\"generator\": \"other\"}",
+            "{\"tool\": {\n\"generator\": \"agent-wiki\"\n}}",
+            "written by agent-wiki",
+        ] {
+            assert!(Manifest::parse(text.as_bytes()).is_none(), "{text}");
+        }
+    }
+}
