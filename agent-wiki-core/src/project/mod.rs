@@ -1,14 +1,17 @@
 //! A project's notes together. What is derived from them is worked out when first asked for.
 
 pub(crate) mod conflicts;
+mod dead_repeats;
 pub(crate) mod entries;
 pub(crate) mod inbox;
 pub(crate) mod links;
 pub(crate) mod topics;
+mod withheld;
 
 use crate::model::config::Config;
 use crate::model::{Entry, NoteId};
 use crate::note::Note;
+use dead_repeats::DeadRepeats;
 use std::sync::OnceLock;
 
 /// What the project's folder holds besides its notes, and where it lies.
@@ -33,6 +36,7 @@ pub struct Project {
     pub(crate) surroundings: Surroundings,
     entries: OnceLock<Vec<Entry>>,
     links: OnceLock<links::Links>,
+    dead_repeats: OnceLock<DeadRepeats>,
 }
 
 /// A project that knows what lies around its notes.
@@ -48,7 +52,10 @@ pub fn project_in(
         paths.sort();
     }
     let name = crate::text::fold::nfc(name).into_owned();
-    Project { name, config, notes, surroundings, entries: OnceLock::new(), links: OnceLock::new() }
+    let (entries, links, dead_repeats) = Default::default();
+    let mut project = Project { name, config, notes, surroundings, entries, links, dead_repeats };
+    withheld::unlink(&mut project);
+    project
 }
 
 impl Project {
@@ -70,6 +77,17 @@ impl Project {
     /// Its entries, in order of path and line. A repeated one is listed once.
     pub fn entries(&self) -> &[Entry] {
         self.entries.get_or_init(|| entries::collect(self))
+    }
+
+    /// The entries whose main place is in this note.
+    pub(crate) fn entries_of(&self, note: NoteId) -> &[Entry] {
+        let entries = self.entries();
+        let before = |note| entries.partition_point(|entry| entry.place.note < note);
+        &entries[before(note)..before(note + 1)]
+    }
+
+    pub(crate) fn dead_repeats(&self) -> &DeadRepeats {
+        self.dead_repeats.get_or_init(|| DeadRepeats::of(self.entries()))
     }
 
     pub(crate) fn links(&self) -> &links::Links {

@@ -99,8 +99,10 @@ fn secrets(text: &str) -> impl Iterator<Item = (&'static str, Range<usize>)> {
         loop {
             let start = ANY_SHAPE.find_at(text.as_bytes(), from)?.start();
             let groups = ANY_SHAPE.captures_at(text.as_bytes(), start)?;
-            let (shape, found) =
-                SHAPES.iter().zip(groups.iter().skip(1)).find_map(|(s, group)| Some((s, group?)))?;
+            let (shape, found) = SHAPES
+                .iter()
+                .zip(groups.iter().skip(1))
+                .find_map(|(s, group)| Some((s, group?)))?;
             from = found.end();
             // `task-…` holds `sk-…`. Longer prefixes are unmistakable wherever they stand.
             let inside_word = text[start..].starts_with("sk-")

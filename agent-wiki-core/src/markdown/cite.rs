@@ -1,0 +1,131 @@
+//! Quotes and cites notes from one page of the wiki.
+
+use super::escape::{Destination, escape_linked};
+use super::link::{encode_path, encode_url, link_to_source, source_url};
+use crate::model::{Entry, Inline, NoteId, Place, path};
+use crate::note::{Block, Link, LinkForm};
+use crate::project::Project;
+use crate::project::links::Target;
+use crate::text::sentences::shorten;
+
+/// Longer titles and headings are shortened in a citation.
+const LONGEST_LABEL: usize = 60;
+
+/// A page that is being written. Its links are relative to `path`, which is relative to the wiki.
+#[derive(Clone, Copy)]
+pub(crate) struct PageContext<'a> {
+    pub(crate) project: &'a Project,
+    pub(crate) path: &'a str,
+}
+
+impl<'a> PageContext<'a> {
+    /// Text of a note as one escaped line, whose links still lead where they did.
+    pub(crate) fn quote(self, note: NoteId, text: Inline<'_>) -> String {
+        escape_linked(text, &|link| self.destination(note, link as usize))
+    }
+
+    /// `[Title](../Note.md)`
+    pub(crate) fn cite_note(self, note: NoteId) -> String {
+        self.cite(note, None)
+    }
+
+    /// `[Title › Heading](../Note.md)`. No fragment works everywhere, so the heading is text.
+    pub(crate) fn cite(self, note: NoteId, heading: Option<Block<'_>>) -> String {
+        let note = &self.project.notes[note];
+        let title = label(note.title());
+        let heading =
+            heading.filter(|it| Some(it.id()) != note.title_block).map(|it| label(it.text()));
+        let words = match heading {
+            Some(heading) if !heading.is_empty() && heading != title => {
+                format!("{title} › {heading}")
+            }
+            _ => title,
+        };
+        link_to_source(&words, self.path, note.path())
+    }
+
+    /// The note and the heading above the place.
+    pub(crate) fn cite_place(self, place: &Place) -> String {
+        self.cite(place.note, self.block(place).heading())
+    }
+
+    /// An entry that is a whole note already says its title, so it is cited by number or name.
+    pub(crate) fn cite_entry(self, entry: &Entry) -> String {
+        let note = &self.project.notes[entry.place.note];
+        if Some(entry.place.block) != note.title_block {
+            return self.cite_place(&entry.place);
+        }
+        link_to_source(
+            &label(entry.label.as_deref().unwrap_or(note.name())),
+            self.path,
+            note.path(),
+        )
+    }
+
+    /// The shortest reference to an entry: its number, else its place.
+    pub(crate) fn refer_to(self, entry: &Entry) -> String {
+        match &entry.label {
+            Some(label) => link_to_source(label, self.path, entry.path()),
+            None => self.cite_entry(entry),
+        }
+    }
+
+    pub(crate) fn block(self, place: &Place) -> Block<'a> {
+        self.project.notes[place.note].block(place.block)
+    }
+
+    fn destination(self, note: NoteId, index: usize) -> Option<Destination> {
+        let link = self.project.notes[note].links.get(index)?;
+        let fragment = |encode: fn(&str) -> String| {
+            link.fragment.as_deref().map_or(String::new(), |it| format!("#{}", encode(it)))
+        };
+        let url = match self.project.links().target(note, index) {
+            Target::Withheld => return None,
+            Target::External => {
+                return is_harmless(link).then(|| Destination::Url(encode_url(&link.target)));
+            }
+            target => match target.path(self.project) {
+                Some(file) => source_url(self.path, file),
+                None if link.form == LinkForm::Wiki && !link.target.starts_with('.') => {
+                    return Some(Destination::Wiki(format!(
+                        "{}{}",
+                        link.target,
+                        fragment(str::to_owned)
+                    )));
+                }
+                None if link.target.starts_with('/') => encode_path(&link.target),
+                None => {
+                    source_url(self.path, &beside(self.project.notes[note].path(), &link.target))
+                }
+            },
+        };
+        Some(Destination::Url(url + &fragment(encode_path)))
+    }
+}
+
+fn label(text: &str) -> String {
+    let plain = text.replace('`', "");
+    let plain = plain.trim_end_matches([':', '：', ' ']);
+    match shorten(Inline::plain(plain), LONGEST_LABEL).as_str() {
+        "" => plain[..plain.floor_char_boundary(LONGEST_LABEL)].to_owned(),
+        short => short.to_owned(),
+    }
+}
+
+fn is_harmless(link: &Link) -> bool {
+    let scheme = link.target.split(':').next().unwrap_or("");
+    !["javascript", "vbscript", "data"].iter().any(|it| it.eq_ignore_ascii_case(scheme))
+}
+
+/// The path that `target` means in the folder of `note`. It may lead out of the source.
+fn beside(note: &str, target: &str) -> String {
+    let mut parts: Vec<&str> = path::folder(note).split_terminator('/').collect();
+    for part in target.split('/') {
+        match part {
+            "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}

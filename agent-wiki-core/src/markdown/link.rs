@@ -1,0 +1,74 @@
+//! Relative links that work in Obsidian, on GitHub and in an editor.
+
+use super::escape::{code_span, escape_label};
+use crate::model::path::{self, OUTPUT_FOLDER};
+use crate::text::fold::slug;
+use std::fmt::Write;
+
+/// `<slug>-<hash>.md`. The hash is of `key` alone, so the name stays as long as the key does.
+pub(crate) fn hashed_name(words: &str, key: &str) -> String {
+    format!("{}-{}.md", slug(words), &blake3::hash(key.as_bytes()).to_hex()[..8])
+}
+
+/// A link from one page to another. Both paths are relative to the wiki.
+pub(crate) fn link_to_page(label: &str, from_page: &str, to_page: &str) -> String {
+    link_to_source(label, from_page, &format!("{OUTPUT_FOLDER}/{to_page}"))
+}
+
+/// A link from a page to a file whose path is relative to the source.
+pub(crate) fn link_to_source(label: &str, from_page: &str, file: &str) -> String {
+    let link = format!("[{}]({})", escape_label(label), source_url(from_page, file));
+    // Obsidian may not follow a link to such a name.
+    if file.contains(['#', '?']) { format!("{link} {}", code_span(file)) } else { link }
+}
+
+/// Starts with `./` or `../`, since Obsidian would look for a bare path at the vault's top.
+pub(super) fn source_url(from_page: &str, file: &str) -> String {
+    let mut up = 1 + from_page.matches('/').count();
+    let mut down = file;
+    for folder in [OUTPUT_FOLDER].into_iter().chain(path::folder(from_page).split_terminator('/')) {
+        match down.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/')) {
+            Some(rest) => (up, down) = (up - 1, rest),
+            None => break,
+        }
+    }
+    let start = if up == 0 { "./".to_owned() } else { "../".repeat(up) };
+    start + &encode_path(down)
+}
+
+/// Obsidian does not decode `%26` and its like, so as little as possible is encoded.
+pub(super) fn encode_path(path: &str) -> String {
+    encode(path, |c, _| "%#?".contains(c))
+}
+
+/// A URL is already encoded, but for what Markdown or Obsidian would act on.
+pub(super) fn encode_url(url: &str) -> String {
+    encode(url, |c, after| c == '%' && !after.starts_with(|c: char| c.is_ascii_hexdigit()))
+}
+
+fn encode(text: &str, is_special: impl Fn(char, &str) -> bool) -> String {
+    let mut out = String::with_capacity(text.len() + 8);
+    for (at, c) in text.char_indices() {
+        let is_markup = c.is_ascii_control() || " ()<>[]\\`|\"".contains(c);
+        if is_markup || is_special(c, &text[at + c.len_utf8()..]) {
+            let _ = write!(out, "%{:02X}", c as u32);
+        } else {
+            out.push(c);
+        }
+    }
+    out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn links_are_relative_and_encode_little() {
+        let link = link_to_source("A [b]", "TOPICS/x.md", "My Notes/C++ (é) & 90%.md");
+        assert_eq!(link, "[A \\[b\\]](../../My%20Notes/C++%20%28é%29%20&%2090%25.md)");
+        assert_eq!(link_to_page("a", "TOPICS/x.md", "TOPICS/y.md"), "[a](./y.md)");
+        assert_eq!(link_to_page("a", "TOPICS/x.md", "TIMELINE.md"), "[a](../TIMELINE.md)");
+        assert_eq!(link_to_source("a", "x.md", "C#.md"), "[a](../C%23.md) `C#.md`");
+    }
+}

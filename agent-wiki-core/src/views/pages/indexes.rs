@@ -1,0 +1,83 @@
+//! The five indexes, one for each kind of entry.
+
+use super::entry_list::{entry_list, full_entry_list, newest_first};
+use crate::markdown::{PageContext, escape, marker};
+use crate::model::{EntryId, Kind, Origin, Page};
+use crate::parallel;
+use crate::project::{Project, conflicts, inbox};
+use std::collections::BTreeSet;
+
+struct Index {
+    path: &'static str,
+    subject: &'static str,
+    /// The headings over the entries that hold and those that do not, for a kind with a status.
+    sections: Option<(&'static str, &'static str)>,
+}
+
+fn index(kind: Kind) -> Index {
+    let (path, subject, sections) = match kind {
+        Kind::Decision => {
+            ("DECISIONS_INDEX.md", "decisions", Some(("Current", "No longer current")))
+        }
+        Kind::Bug => ("BUGS_INDEX.md", "bugs", Some(("Open", "Resolved"))),
+        Kind::Question => ("QUESTIONS_INDEX.md", "questions", Some(("Open", "Answered"))),
+        Kind::Architecture => ("ARCHITECTURE_MAP.md", "architecture", None),
+        Kind::Prompt => ("PROMPTS_INDEX.md", "prompts and rules for agents", None),
+    };
+    Index { path, subject, sections }
+}
+
+/// The page that lists every entry of a kind.
+pub(crate) fn index_path(kind: Kind) -> &'static str {
+    index(kind).path
+}
+
+pub(super) fn pages(project: &Project) -> Vec<Page> {
+    let shown = inbox::shown_entries(project);
+    let mut clashes = conflicts::clashing_entries(project);
+    clashes.retain(|(a, b)| [a, b].iter().all(|id| shown.binary_search(id).is_ok()));
+    parallel::map(Kind::ALL, |_, &kind| page(project, kind, &shown, &clashes))
+}
+
+fn page(project: &Project, kind: Kind, shown: &[EntryId], clashes: &[(EntryId, EntryId)]) -> Page {
+    let Index { path, subject, sections } = index(kind);
+    let page = PageContext { project, path };
+    let entries = project.entries();
+    let clashes =
+        clashes.iter().filter(|&&(a, b)| entries[a].kind == kind || entries[b].kind == kind);
+    let clashing: BTreeSet<_> = clashes.clone().flat_map(|&(a, b)| [a, b]).collect();
+
+    let mut ids = shown.to_vec();
+    ids.retain(|id| entries[*id].kind == kind && !clashing.contains(id));
+    if sections.is_some() {
+        newest_first(project, &mut ids);
+    } else {
+        // A description reads best in the order in which it was written.
+        ids.sort_by_key(|&id| entries[id].origin);
+    }
+    let (dead, current): (Vec<_>, Vec<_>) = ids.iter().partition(|&&id| entries[id].is_dead());
+
+    let mut body = format!("# {}: {subject}\n", escape(&project.name));
+    if let Some((heading, _)) = sections.filter(|_| !ids.is_empty() || !clashing.is_empty()) {
+        body += &format!("\n## {heading}\n");
+    }
+    for &(a, b) in clashes {
+        body += "\n> [!conflict] These two disagree. Check the notes.\n";
+        let both = entry_list(page, &[a, b]);
+        body.extend(
+            both.lines().skip(1).flat_map(|it| [if it.is_empty() { ">" } else { "> " }, it, "\n"]),
+        );
+    }
+    body += &full_entry_list(page, &current);
+    if current.is_empty() && clashing.is_empty() {
+        body += "\nNone found in the notes.\n";
+    }
+    if !dead.is_empty() {
+        body += &format!("\n## {}\n", sections.map_or("No longer current", |(_, heading)| heading));
+        body += &entry_list(page, &dead);
+    }
+    if ids.iter().any(|&id| entries[id].origin == Origin::Captured) {
+        body += "\n*Captured* entries come from `INBOX/`, which cannot be rebuilt. Handwritten notes win over them.\n";
+    }
+    marker::stamp(path.to_owned(), &body)
+}

@@ -1,0 +1,69 @@
+//! What the project is, from the note that says so. Left out rather than wrong.
+
+use super::lead::{dead_record, lead_of};
+use crate::model::{NoteId, Origin, Rich, path};
+use crate::note::{Block, Note};
+use crate::project::Project;
+use crate::text::fold::letters;
+use crate::vocabulary::{Class, Vocabulary, is_overview};
+
+/// The paragraphs that introduce the project, and their note.
+pub(crate) fn overview(project: &Project) -> Option<(NoteId, Vec<Rich>)> {
+    let name = letters(&project.name);
+    let notes = project.notes.iter().enumerate();
+    let mut candidates: Vec<_> =
+        notes.filter_map(|(id, note)| Some((rank(note, &name)?, id))).collect();
+    candidates.sort_unstable();
+    candidates.into_iter().find_map(|(_, id)| Some((id, introduction(project, id)?)))
+}
+
+/// Lower is better. An `Overview.md` or README in a folder is about that folder.
+fn rank(note: &Note, project: &str) -> Option<u8> {
+    let folder = path::folder(note.path());
+    if note.origin != Origin::Stated || folder.contains('/') {
+        return None;
+    }
+    let name = letters(note.name());
+    let name = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_top = folder.is_empty();
+    let without_project = name.strip_prefix(project).filter(|_| !project.is_empty());
+    let is_named_overview = is_overview(note.name()) || without_project.is_some_and(is_overview);
+    if is_named_overview && (name.contains("project") || without_project.is_some()) {
+        Some(if is_top { 0 } else { 4 })
+    } else if is_named_overview {
+        is_top.then_some(1)
+    } else if without_project == Some("") {
+        Some(if is_top { 2 } else { 5 })
+    } else {
+        (is_top && ["readme", "index", "home"].contains(&name)).then_some(3)
+    }
+}
+
+/// The text under the title, else under a heading such as "Overview".
+fn introduction(project: &Project, id: NoteId) -> Option<Vec<Rich>> {
+    let note = &project.notes[id];
+    let first_heading = note.blocks().next().filter(|it| it.is_heading()).map(Block::id);
+    let is_opening = |block: &Block<'_>| {
+        block.heading().is_none_or(|it| {
+            [note.title_block, first_heading].contains(&Some(it.id())) && !names_a_kind(it)
+        })
+    };
+    let is_overview_section =
+        |block: &Block<'_>| block.heading().is_some_and(|it| is_overview(it.text()));
+    let is_about_the_project = |block: &Block<'_>| {
+        Vocabulary::built_in().opening(block.text(), Class::ABOUT_THE_NOTE).is_none()
+    };
+    let blocks = note.blocks().take(400).filter(is_about_the_project);
+    let opening = lead_of(project, id, blocks.clone().filter(is_opening));
+    let section = lead_of(project, id, blocks.filter(is_overview_section));
+    let size = |paragraphs: &[Rich]| paragraphs.iter().map(|it| it.as_str().len()).sum::<usize>();
+    // A tagline under the title says less than the section.
+    let best = if size(&opening) >= size(&section).min(80) { opening } else { section };
+    (!best.is_empty() && dead_record(project, id).is_none()).then_some(best)
+}
+
+/// A README that is titled "Decisions" introduces those.
+fn names_a_kind(heading: Block<'_>) -> bool {
+    let kinds = Class::DECISION | Class::BUG | Class::QUESTION | Class::PROMPT;
+    Vocabulary::built_in().whole(heading.text()).has(kinds)
+}
