@@ -20,14 +20,15 @@ pub(crate) fn escape_inline(text: Inline<'_>) -> String {
 }
 
 /// Where a link of copied text is to lead.
-pub(super) enum Destination {
+pub(crate) enum Destination {
     /// Already encoded.
     Url(String),
     /// A name for Obsidian to resolve.
     Wiki(String),
 }
 
-pub(super) fn escape_linked(
+/// [`escape_inline`], with each link for which `destination` has a place.
+pub(crate) fn escape_linked(
     text: Inline<'_>,
     destination: &dyn Fn(u32) -> Option<Destination>,
 ) -> String {

@@ -42,7 +42,7 @@ pub(super) fn encode_path(path: &str) -> String {
 }
 
 /// A URL is already encoded, but for what Markdown or Obsidian would act on.
-pub(super) fn encode_url(url: &str) -> String {
+pub(crate) fn encode_url(url: &str) -> String {
     encode(url, |c, after| c == '%' && !after.starts_with(|c: char| c.is_ascii_hexdigit()))
 }
 

@@ -6,5 +6,5 @@ mod link;
 pub(crate) mod marker;
 
 pub(crate) use cite::PageContext;
-pub(crate) use escape::{code_span, escape, escape_inline, fence};
-pub(crate) use link::{hashed_name, link_to_page, link_to_source};
+pub(crate) use escape::{Destination, code_span, escape, escape_inline, escape_linked, fence};
+pub(crate) use link::{encode_url, hashed_name, link_to_page, link_to_source};

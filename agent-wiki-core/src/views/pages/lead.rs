@@ -5,8 +5,10 @@ use crate::note::{Block, BlockKind};
 use crate::project::Project;
 use crate::text::fold::is_cjk;
 use crate::text::sentences::{sentence_ends, shorten};
-use crate::vocabulary::{is_filler, is_navigation};
+use crate::vocabulary::{Class, Vocabulary, is_filler};
 
+/// Headings under which nothing introduces the note.
+const NO_PROSE: Class = Class::all(&[Class::CONTENTS, Class::SEE_ALSO, Class::STATUS, Class::DATE]);
 const MOST_PARAGRAPHS: usize = 3;
 /// In bytes, for all paragraphs together.
 const LONGEST: usize = 600;
@@ -89,7 +91,7 @@ fn first_section<'a>(texts: impl Iterator<Item = (Block<'a>, Rich)>) -> Vec<Rich
 fn is_in_prose(block: Block<'_>) -> bool {
     !block.is_heading()
         && block.ancestors().all(|above| match above.kind() {
-            BlockKind::Heading { .. } => !is_navigation(above.text()),
+            BlockKind::Heading { .. } => !Vocabulary::built_in().whole(above.text()).has(NO_PROSE),
             BlockKind::Callout => ["abstract", "summary", "tldr"].contains(&above.label()),
             kind => kind == BlockKind::Quote,
         })
