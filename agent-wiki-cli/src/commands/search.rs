@@ -1,15 +1,97 @@
 //! `agent-wiki search`.
 
-use crate::args::SourceArgs;
-use crate::error::{Error, Outcome, Result};
+use std::mem::ManuallyDrop;
 
-/// Not available yet
+use agent_wiki_core::internal::{SearchRequest, SearchResult, search};
+use agent_wiki_core::{Kind, Status};
+use clap::builder::RangedU64ValueParser;
+
+use crate::args::{SourceArgs, kind_parser, status_parser};
+use crate::error::{Error, Outcome, Result};
+use crate::load::{Documents, load};
+use crate::locate;
+use crate::print::{self, BOLD, CYAN, DIM, GREEN, YELLOW, clean, paint};
+
+use super::list::nothing_found;
+
+/// Print the passages that best answer a question or match some words
+///
+/// Stems, accents and the parts of identifiers match, and so do common synonyms, at a lower rank.
+/// Double quotes inside the query ask for a phrase. What no longer holds is labelled and ranks
+/// lower. It reads the notes themselves, so there is no index to build or refresh.
 #[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  agent-wiki search why did we choose SQLite
+  agent-wiki search '\"connection refused\" uploader'
+  agent-wiki search --kind bug --status resolved timeout")]
 pub(crate) struct Args {
+    /// Words, identifiers or a whole question
+    #[arg(required = true, value_name = "QUERY")]
+    query: Vec<String>,
+
+    /// Only passages of entries of this kind; repeatable
+    #[arg(long = "kind", value_name = "KIND", value_parser = kind_parser(), value_delimiter = ',')]
+    kinds: Vec<Kind>,
+
+    /// Only passages of entries with this status; repeatable
+    #[arg(long = "status", value_name = "STATUS", value_parser = status_parser())]
+    #[arg(value_delimiter = ',')]
+    statuses: Vec<Status>,
+
+    /// The most results to print
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    limit: usize,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
     #[command(flatten)]
     source: SourceArgs,
 }
 
-pub(crate) fn run(_args: &Args) -> Result<Outcome> {
-    Err(Error::usage("`search` is not available yet"))
+pub(crate) fn run(args: &Args) -> Result<Outcome> {
+    let query = args.query.join(" ");
+    if query.trim().is_empty() {
+        return Err(Error::usage("the query is empty")
+            .with_hint("give words or a question: agent-wiki search why did we choose SQLite"));
+    }
+    let source = locate::source(&args.source)?;
+    let loaded = ManuallyDrop::new(load(&source, Documents::Convert)?);
+    loaded.warn();
+    let Args { kinds, statuses, limit, .. } = args;
+    let project = &loaded.project;
+    let found = search(project, &SearchRequest { query: &query, kinds, statuses, limit: *limit });
+    if args.json {
+        print::json(&found)?;
+        return Ok(Outcome::Done);
+    }
+    if project.notes().is_empty() {
+        print::note(nothing_found(project, source.path.as_str()));
+    } else if let Some(remark) = found.remark() {
+        print::note(remark);
+    }
+    print::styled(&found.results.iter().map(styled).collect::<Vec<_>>().join("\n"))?;
+    Ok(Outcome::Done)
+}
+
+fn styled(result: &SearchResult) -> String {
+    let mut out = paint(CYAN, &result.citation());
+    if let Some(heading) = &result.heading {
+        out += &paint(DIM, &format!(" › {heading}"));
+    }
+    if let Some(label) = result.label() {
+        let colour = if result.status.is_some_and(Status::is_dead) { YELLOW } else { GREEN };
+        out += &paint(colour, &format!(" [{label}]"));
+    }
+    out += "\n  ";
+    let mut done = 0;
+    for found in &result.matches {
+        out += &clean(&result.text[done..found.start]);
+        out += &paint(BOLD.underline(), &result.text[found.clone()]);
+        done = found.end;
+    }
+    out + &clean(&result.text[done..]) + "\n"
 }

@@ -49,7 +49,8 @@ pub(super) fn around<'a>(
     for block in following {
         let Some(last) = parts.last().filter(|last| last.reaches_end()) else { break };
         let needs_body = last.block.is_heading();
-        let leaves_section = block.is_heading() && block.parent().map(Block::id) != Some(last.block.id());
+        let leaves_section =
+            block.is_heading() && block.parent().map(Block::id) != Some(last.block.id());
         if leaves_section || block.kind() == BlockKind::Rule || !may_join(block) {
             break;
         }
@@ -101,7 +102,10 @@ fn best_window(block: Block<'_>, query: &Query, weights: &Weights) -> Range<usiz
         }
         terms.fill(0.0);
         let mut window = first.clone();
-        for (range, found) in worths[index..].iter().take_while(|it| it.0.end - first.start <= longest.max(first.len())) {
+        for (range, found) in worths[index..]
+            .iter()
+            .take_while(|it| it.0.end - first.start <= longest.max(first.len()))
+        {
             window.end = range.end;
             found.iter().for_each(|&(term, worth)| terms[term] = terms[term].max(worth));
         }

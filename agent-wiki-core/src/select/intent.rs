@@ -3,27 +3,82 @@
 use crate::model::{Entry, Kind, Status};
 
 const ASKS_WHY: &[&str] = &[
-    " why ", " reason ", " rationale ", " decide ", " decided ", " pourquoi ", " por que ",
-    " warum ", " perche ", " почему ", " 为 什 么 ", " 原 因 ", " な ぜ ", " 왜 ",
+    " why ",
+    " reason ",
+    " rationale ",
+    " decide ",
+    " decided ",
+    " pourquoi ",
+    " por que ",
+    " warum ",
+    " perche ",
+    " почему ",
+    " 为 什 么 ",
+    " 原 因 ",
+    " な ぜ ",
+    " 왜 ",
 ];
-const ASKS_LEAVE: &[&str] = &[" can ", " may ", " should ", " am i ", " must ", " do i ", " is it ok"];
+const ASKS_LEAVE: &[&str] =
+    &[" can ", " may ", " should ", " am i ", " must ", " do i ", " is it ok"];
 const ASKS_WHAT_REMAINS: &[&str] = &[
-    " unfixed ", " unresolved ", " undecided ", " unsolved ", " outstanding ", " still ", " yet ",
-    " known ", " settled ", " open question", " open bug", " open issue", " remain",
+    " unfixed ",
+    " unresolved ",
+    " undecided ",
+    " unsolved ",
+    " outstanding ",
+    " still ",
+    " yet ",
+    " known ",
+    " settled ",
+    " open question",
+    " open bug",
+    " open issue",
+    " remain",
 ];
 const ASKS_OF_TROUBLE: &[&str] = &[
-    " bug", " error", " fail", " crash", " broke", " problem", " wrong ", " fix", " hang", " stuck ",
+    " bug", " error", " fail", " crash", " broke", " problem", " wrong ", " fix", " hang",
+    " stuck ",
 ];
 const ASKS_OF_THE_PAST: &[&str] = &[
-    " did ", " was ", " were ", " why not ", " don t we ", " previous", " before ", " rejected ",
-    " already ", " fixed ", " solved ", " considered ",
+    " did ",
+    " was ",
+    " were ",
+    " why not ",
+    " don t we ",
+    " previous",
+    " before ",
+    " rejected ",
+    " already ",
+    " fixed ",
+    " solved ",
+    " considered ",
 ];
 const GIVES_A_REASON: &[&str] = &[
-    " because ", " since ", " so that ", " rationale ", " reason", " why ", " avoid", " due to ",
-    " cause", " otherwise ", " porque ", " parce ", " car ", " weil ", " 因 ",
+    " because ",
+    " since ",
+    " so that ",
+    " rationale ",
+    " reason",
+    " why ",
+    " avoid",
+    " due to ",
+    " cause",
+    " otherwise ",
+    " porque ",
+    " parce ",
+    " car ",
+    " weil ",
+    " 因 ",
 ];
 const GIVES_A_RULE: &[&str] = &[
-    " never ", " must ", " always ", " not ", " don t ", " only ", " cannot ", " should ",
+    " never ",
+    " must ",
+    " always ",
+    " not ",
+    " don t ",
+    " only ",
+    " cannot ",
+    " should ",
     " no longer ",
 ];
 

@@ -72,7 +72,8 @@ fn first_sentence(text: &str) -> usize {
 fn first_clause(text: &str) -> usize {
     let sentence = first_sentence(text);
     let head = &text[..text.floor_char_boundary(sentence.min(FURTHEST))];
-    let opens_with = |list: &str, text: &str| words(text).next().is_some_and(|it| is_in(list, &fold(it)));
+    let opens_with =
+        |list: &str, text: &str| words(text).next().is_some_and(|it| is_in(list, &fold(it)));
     let mut start = 0;
     for end in clause_ends(head) {
         // What follows a label such as `Retries:` is the clause.
@@ -81,7 +82,10 @@ fn first_clause(text: &str) -> usize {
         let stands_alone = !opens_with(OPENS_A_CONDITION, clause)
             && !opens_with(OPENS_A_LIMIT, &head[end..])
             && !is_aside;
-        if end >= LEAST && stands_alone && (start > 0 || words(clause).nth(3).is_some() || !clause.is_ascii()) {
+        if end >= LEAST
+            && stands_alone
+            && (start > 0 || words(clause).nth(3).is_some() || !clause.is_ascii())
+        {
             return end;
         }
         start = if is_aside { start } else { end };

@@ -143,7 +143,13 @@ impl Matcher {
 
 impl Form {
     /// Where the form ends, if `word` and the pieces right after it spell it together.
-    fn joined_end(&self, word: &str, mut end: usize, text: &str, rest: Pieces<'_>) -> Option<usize> {
+    fn joined_end(
+        &self,
+        word: &str,
+        mut end: usize,
+        text: &str,
+        rest: Pieces<'_>,
+    ) -> Option<usize> {
         let mut joined = String::new();
         for piece in rest {
             let gap = &text[end..piece.start];
@@ -151,7 +157,8 @@ impl Form {
             let wanted = self.stem.as_bytes().get(so_far)?;
             let first = text.as_bytes()[piece.start].to_ascii_lowercase();
             let cannot_follow = first.is_ascii_alphabetic() && first != *wanted;
-            if cannot_follow || !matches!(gap, "" | " " | "\n" | "-" | "_" | "." | "/" | "\\" | "::")
+            if cannot_follow
+                || !matches!(gap, "" | " " | "\n" | "-" | "_" | "." | "/" | "\\" | "::")
             {
                 return None;
             }

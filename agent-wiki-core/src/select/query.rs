@@ -74,7 +74,8 @@ impl Query {
             }
         }
 
-        let spelt = || words.iter().zip(&of_word).filter(|(word, set)| **set != 0 && !word.is_cjk());
+        let spelt =
+            || words.iter().zip(&of_word).filter(|(word, set)| **set != 0 && !word.is_cjk());
         let mut matcher = terms.matcher();
         spelt().for_each(|(word, &set)| matcher.add_beginning(&word.folded, set));
         let (phrases, unquoted) = split_quotes(&text);

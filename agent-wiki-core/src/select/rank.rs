@@ -100,7 +100,9 @@ pub(crate) fn rank(
         }
         let may_join = |other: Block<'_>| is_free(other) && owners.of(note, other.id()) == entry;
         let starts_entry = |other: Block<'_>| {
-            entry.is_some_and(|id| entries[id].place.note == note && entries[id].place.block == other.id())
+            entry.is_some_and(|id| {
+                entries[id].place.note == note && entries[id].place.block == other.id()
+            })
         };
         let lead = best.parent().filter(|&above| {
             above.is_heading() && above.id() + 1 == block && may_join(above) && starts_entry(above)
@@ -150,7 +152,8 @@ fn keep_best(candidates: &mut Vec<Candidate>, count: usize) {
 fn weigh_wording(project: &Project, query: &Query, candidates: &mut Vec<Candidate>) {
     /// Of a longer text, a cue says little about the part that matched.
     const LONGEST: usize = 2000;
-    let opening = |block: Block<'_>| spaced(&block.text()[..block.text().floor_char_boundary(LONGEST)]);
+    let opening =
+        |block: Block<'_>| spaced(&block.text()[..block.text().floor_char_boundary(LONGEST)]);
     for candidate in candidates.iter_mut() {
         let block = project.notes[candidate.note].block(candidate.block);
         let words = || block.heading().map(opening).unwrap_or_default() + &opening(block);

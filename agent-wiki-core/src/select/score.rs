@@ -135,9 +135,8 @@ impl Scorer<'_> {
             add(self.counts_in(above.id()), worth);
         }
         let note = block.note();
-        let is_body = |id: &BlockId| {
-            (*id as usize) < note.blocks().len() && !note.block(*id).is_heading()
-        };
+        let is_body =
+            |id: &BlockId| (*id as usize) < note.blocks().len() && !note.block(*id).is_heading();
         if let Some(before) = block.id().checked_sub(1).filter(is_body)
             && !block.is_heading()
         {

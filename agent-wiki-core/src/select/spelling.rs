@@ -48,8 +48,11 @@ impl<'a> Typed<'a> {
             6..=40 => 2,
             _ => return None,
         };
-        word.starts_with(char::is_alphabetic)
-            .then(|| Self { word, letters: letter_set(word), most_edits })
+        word.starts_with(char::is_alphabetic).then(|| Self {
+            word,
+            letters: letter_set(word),
+            most_edits,
+        })
     }
 
     fn edits_to(&self, other: &str, letters: u32) -> Option<usize> {

@@ -75,7 +75,8 @@ pub fn search(project: &Project, request: &SearchRequest<'_>) -> Found {
     let is_filtered = !kinds.is_empty() || !statuses.is_empty();
     let Ranking { passages, phrase_is_missing } =
         rank(project, &query, is_filtered.then_some(&wanted), limit);
-    let suggestions = if passages.is_empty() { near_spellings(project, &query) } else { Vec::new() };
+    let suggestions =
+        if passages.is_empty() { near_spellings(project, &query) } else { Vec::new() };
     let results = passages.into_iter().map(|it| SearchResult::new(project, it)).collect();
     Found { results, suggestions, phrase_is_missing, is_filtered }
 }
@@ -133,7 +134,11 @@ impl SearchResult {
     /// `path:line`, or `path:first-last`.
     pub fn citation(&self) -> String {
         let Self { path, line, end_line, .. } = self;
-        if line == end_line { format!("{path}:{line}") } else { format!("{path}:{line}-{end_line}") }
+        if line == end_line {
+            format!("{path}:{line}")
+        } else {
+            format!("{path}:{line}-{end_line}")
+        }
     }
 
     /// What it is and how far it holds, such as `superseded decision, see adr/7.md:1`.
