@@ -48,6 +48,8 @@ classes! {
     TEMPLATE = "template",
     /// Headings under which nothing is an entry.
     ASIDE = "aside",
+    /// Headings of a manual, which are no architecture but may group decisions or bugs.
+    HOW_TO = "how to",
     /// Phrases that hold a keyword in another sense, such as "shell prompt".
     NEUTRAL = "neutral",
     /// Words that add nothing to a heading.

@@ -1,0 +1,202 @@
+//! The named parts of a record, such as Status, Context, Cause and Fix, however they are written:
+//! as headings, as labelled lines or bullets, or as the rows of a two-column table.
+
+use super::lead::{self, Lead};
+use crate::model::Inline;
+use crate::note::{Block, BlockKind};
+use crate::vocabulary::{Class, Vocabulary, is_filler};
+
+pub(crate) const FIELDS: Class = Class::all(&[
+    Class::CHOICE,
+    Class::REASON,
+    Class::CONTEXT,
+    Class::OPTIONS,
+    Class::SYMPTOM,
+    Class::CAUSE,
+    Class::FIX,
+    Class::WORKAROUND,
+    Class::ANSWER,
+    Class::STATUS,
+    Class::DATE,
+    Class::DETAIL,
+    Class::SUPERSEDES,
+    Class::REPLACED_BY,
+]);
+
+/// No record has more; a section that does is a list of records.
+const MOST: usize = 48;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'a> {
+    pub(crate) class: Class,
+    pub(crate) name: Inline<'a>,
+    /// What follows the name in its own block.
+    pub(crate) rest: Inline<'a>,
+    pub(crate) block: Block<'a>,
+    /// How many bytes of its block's text it and the later fields take, unless it opens the block.
+    tail: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Fields<'a>(Vec<Field<'a>>);
+
+impl<'a> Field<'a> {
+    /// The field that `block` opens with.
+    pub(crate) fn opening(block: Block<'a>, vocabulary: &Vocabulary) -> Option<Self> {
+        let text = lead::without_ornament(block.inline());
+        let (name, class, rest) = match block.kind() {
+            BlockKind::Fence | BlockKind::Table => return None,
+            BlockKind::Row => {
+                let mut cells = block.cells();
+                let name = cells.next()?;
+                (name, vocabulary.whole(name.as_str()), cells.next()?)
+            }
+            _ => match Lead::of(text, vocabulary).filter(|lead| lead.class.has(FIELDS)) {
+                Some(Lead { name, class, rest }) => (name, class, rest),
+                None if block.is_heading() || block.children().next().is_some() => {
+                    let bare = text.as_str().split(['(', '（', '/']).next().unwrap_or_default();
+                    (text, vocabulary.whole(bare), Inline::default())
+                }
+                None => return None,
+            },
+        };
+        class.has(FIELDS).then_some(Self { class, name, rest, block, tail: 0 })
+    }
+
+    /// The blocks that hold more of its value.
+    pub(crate) fn body(self) -> impl Iterator<Item = Block<'a>> {
+        let is_lead_in = self.block.kind() == BlockKind::Paragraph
+            && (self.rest.is_empty() || lead::ends_in_colon(self.rest.as_str()));
+        let next = self.block.next_sibling().filter(|it| is_lead_in && !it.is_heading());
+        let list = std::iter::successors(next, |it| it.next_sibling().filter(|it| it.is_item()));
+        self.block.descendants().chain(list).filter(|block| {
+            matches!(block.kind(), BlockKind::Paragraph | BlockKind::Item { .. })
+                && !block.text().is_empty()
+        })
+    }
+
+    /// Its first words.
+    pub(crate) fn value(self) -> Inline<'a> {
+        if self.rest.is_empty() {
+            self.body().next().map(Block::inline).unwrap_or_default()
+        } else {
+            self.rest
+        }
+    }
+
+    pub(crate) fn is_filled(self) -> bool {
+        !is_filler(self.value().as_str())
+    }
+}
+
+impl<'a> Fields<'a> {
+    pub(crate) fn among(blocks: impl Iterator<Item = Block<'a>>, vocabulary: &Vocabulary) -> Self {
+        let mut fields = Self::default();
+        blocks.take(4 * MOST).for_each(|block| fields.read(block, vocabulary));
+        fields
+    }
+
+    /// Those of a bullet or paragraph: on its later lines, in its children, or right after it.
+    pub(crate) fn of_block(block: Block<'a>, vocabulary: &Vocabulary) -> Self {
+        let mut fields = Self::among(block.children(), vocabulary);
+        fields.read_lines(block, None, vocabulary);
+        if block.kind() == BlockKind::Paragraph {
+            let own = Field::opening(block, vocabulary).map_or(Class::NONE, |field| field.class);
+            let following = std::iter::successors(block.next_sibling(), |it| it.next_sibling());
+            let goes_on = |next: &Block<'a>| {
+                !next.is_heading()
+                    && Field::opening(*next, vocabulary).is_some_and(|it| !it.class.has(own))
+            };
+            following.take(8).take_while(goes_on).for_each(|next| fields.read(next, vocabulary));
+        }
+        fields
+    }
+
+    pub(crate) fn of_row(row: Block<'a>, columns: &[(Inline<'a>, Class)]) -> Self {
+        let named = columns.iter().zip(row.cells()).filter(|((_, class), _)| class.has(FIELDS));
+        Self(
+            named
+                .map(|(&(name, class), rest)| Field { class, name, rest, block: row, tail: 0 })
+                .collect(),
+        )
+    }
+
+    pub(crate) fn get(&self, class: Class) -> Option<Field<'a>> {
+        self.all(class).next()
+    }
+
+    pub(crate) fn filled(&self, class: Class) -> Option<Field<'a>> {
+        self.all(class).find(|field| field.is_filled())
+    }
+
+    pub(crate) fn all(&self, class: Class) -> impl Iterator<Item = Field<'a>> {
+        self.0.iter().copied().filter(move |field| field.class.has(class))
+    }
+
+    pub(crate) fn has(&self, class: Class) -> bool {
+        self.get(class).is_some()
+    }
+
+    /// `words`, which end `block`'s text, up to the first field on a later line.
+    pub(crate) fn before_first<'w>(&self, block: Block<'_>, words: Inline<'w>) -> Inline<'w> {
+        let own = self.0.iter().filter(|field| field.block.id() == block.id());
+        let tail = own.map(|field| field.tail).max().unwrap_or(0);
+        words.before(words.len().saturating_sub(tail))
+    }
+
+    /// The last line of any of them.
+    pub(crate) fn end_line(&self) -> u32 {
+        self.0.iter().map(|field| field.block.end_line()).max().unwrap_or(0)
+    }
+
+    fn read(&mut self, block: Block<'a>, vocabulary: &Vocabulary) {
+        if self.0.len() >= MOST {
+            return;
+        }
+        let opening = Field::opening(block, vocabulary);
+        let holds_fields = match block.kind() {
+            BlockKind::Heading { level } => {
+                self.0.extend(opening);
+                // A bold line owns all that follows it, the next labelled paragraph too.
+                opening.is_some_and(|field| {
+                    level == crate::note::BOLD_HEADING || field.class.has(Class::STATUS)
+                })
+            }
+            BlockKind::Paragraph | BlockKind::Item { .. } | BlockKind::Row => {
+                self.read_lines(block, opening, vocabulary);
+                false
+            }
+            BlockKind::Table => block.cells().count() == 2,
+            BlockKind::Quote | BlockKind::Callout => true,
+            BlockKind::Fence | BlockKind::Rule => false,
+        };
+        if holds_fields {
+            block.children().take(MOST).for_each(|child| self.read(child, vocabulary));
+        }
+    }
+
+    /// A field ends where a later line, or a later part of its line, opens the next.
+    fn read_lines(
+        &mut self,
+        block: Block<'a>,
+        opening: Option<Field<'a>>,
+        vocabulary: &Vocabulary,
+    ) {
+        let text = block.inline();
+        let head = lead::head(text.as_str(), 4096);
+        let breaks = head.match_indices(['\n', '|', '·']).map(|(at, mark)| (at, at + mark.len()));
+        let mut open = opening;
+        for (end, start) in breaks.take(MOST).filter(|_| block.kind() != BlockKind::Row) {
+            let line = lead::without_ornament(text.after(start));
+            let Some(Lead { name, class, rest }) = Lead::of(line, vocabulary) else { continue };
+            if class.has(FIELDS) {
+                self.0.extend(open.map(|field| {
+                    let length = field.rest.len().saturating_sub(text.len() - end);
+                    Field { rest: field.rest.before(length).trim(), ..field }
+                }));
+                open = Some(Field { class, name, rest, block, tail: text.len() - end });
+            }
+        }
+        self.0.extend(open);
+    }
+}

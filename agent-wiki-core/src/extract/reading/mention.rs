@@ -1,0 +1,180 @@
+//! Finds "supersedes ADR 3" and "replaced by [[Note]]" in an entry, for the project to resolve.
+
+use super::ident::{self, Ident};
+use super::lead;
+use super::status::{Doubt, claims};
+use crate::model::{Inline, Style};
+use crate::note::{Block, Note};
+use crate::text::dates::find_date;
+use crate::vocabulary::{Class, Vocabulary, is_number};
+use jiff::civil::Date;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Replaces,
+    ReplacedBy,
+}
+
+/// How one entry points at another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Pointer {
+    Ident(Ident),
+    /// An index into the note's links.
+    Link(u32),
+    /// The decision of that day.
+    Date(Date),
+    /// Its title, in quotation marks.
+    Title(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mention {
+    pub(crate) direction: Direction,
+    pub(crate) pointer: Pointer,
+}
+
+const VERBS: Class = Class::all(&[Class::SUPERSEDES, Class::REPLACED_BY]);
+/// How far after the verb its objects may stand.
+const REACH: usize = 240;
+
+fn direction(class: Class) -> Option<Direction> {
+    if class.has(Class::REPLACED_BY) {
+        Some(Direction::ReplacedBy)
+    } else {
+        class.has(Class::SUPERSEDES).then_some(Direction::Replaces)
+    }
+}
+
+pub(crate) fn in_block(block: Block<'_>, vocabulary: &Vocabulary) -> Vec<Mention> {
+    let Some(direction) = direction(vocabulary.whole(block.text())) else {
+        return in_text(block.inline(), vocabulary);
+    };
+    // A heading or bullet that is only the verb has its objects below it.
+    let pointers = block.children().take(16).flat_map(|it| objects(it.inline(), vocabulary));
+    pointers.map(|pointer| Mention { direction, pointer }).collect()
+}
+
+/// `supersedes: ADR-3`, `superseded_by: "[[0007-sqlite]]"`, `status: superseded by ADR 7`.
+pub(crate) fn in_properties(note: &Note, vocabulary: &Vocabulary) -> Vec<Mention> {
+    let mut found = Vec::new();
+    for (index, property) in note.properties.iter().enumerate() {
+        let class = vocabulary.whole(&property.key);
+        let values = property.values.iter().take(16).map(|it| Inline::plain(lead::head(it, REACH)));
+        if let Some(direction) = direction(class) {
+            let first = note.blocks().next().map_or(u32::MAX, Block::line);
+            let end = note.properties.get(index + 1).map_or(first, |next| next.line);
+            let links =
+                (0..).zip(&note.links).filter(|(_, it)| (property.line..end).contains(&it.line));
+            let pointers = values.flat_map(|value| objects(value, vocabulary));
+            let pointers = pointers.chain(links.map(|(link, _)| Pointer::Link(link)));
+            found.extend(pointers.map(|pointer| Mention { direction, pointer }));
+        } else if class.has(Class::STATUS) {
+            found.extend(values.flat_map(|value| in_text(value, vocabulary)));
+        }
+    }
+    found
+}
+
+fn in_text(text: Inline<'_>, vocabulary: &Vocabulary) -> Vec<Mention> {
+    let mut found = Vec::new();
+    for (verb, doubt) in claims(text.as_str(), VERBS, vocabulary).take(16) {
+        let (Some(direction), Doubt::None) = (direction(verb.class), doubt) else { continue };
+        let mut pointers = objects(text.after(verb.range.end), vocabulary);
+        if pointers.is_empty() && comes_last(&text.as_str()[verb.range.clone()]) {
+            let before = &text.as_str()[..verb.range.start];
+            pointers.extend(last_ident(before, vocabulary).map(Pointer::Ident));
+        }
+        // Chinese has one verb, and marks the passive before the object: `被 ADR-7 取代`.
+        let clause = text.as_str()[..verb.range.start].rsplit(['。', '，']).next();
+        let is_passive = clause.is_some_and(|it| it.len() < REACH && it.contains(['被', '由']));
+        let direction = if is_passive { Direction::ReplacedBy } else { direction };
+        found.extend(pointers.into_iter().map(|pointer| Mention { direction, pointer }));
+    }
+    found
+}
+
+/// Japanese and Turkish put the verb after its object.
+fn comes_last(verb: &str) -> bool {
+    verb.contains(crate::text::fold::is_cjk)
+        || verb.contains(" ") && !verb.is_ascii()
+        || verb.starts_with("yerin")
+}
+
+fn last_ident(text: &str, vocabulary: &Vocabulary) -> Option<Ident> {
+    let tail = &text[text.ceil_char_boundary(text.len().saturating_sub(32))..];
+    let starts = vocabulary.terms(tail, Class::NONE).map(|term| term.range.start);
+    starts.filter_map(|start| ident::opening(&tail[start..], vocabulary)).last().map(|it| it.ident)
+}
+
+/// What `text` opens with, after articles: names, links, a date or a quoted title.
+/// "The cache part of ADR 3" and "ADR 3's cache" name less than a whole decision, and give none.
+fn objects(text: Inline<'_>, vocabulary: &Vocabulary) -> Vec<Pointer> {
+    let all = lead::head(text.as_str(), REACH);
+    let passable = Class::QUALIFIER | Class::DECISION_LABEL | Class::DECISION;
+    let (mut pointers, mut resume) = (Vec::new(), 0);
+    for term in vocabulary.terms(all, passable) {
+        let start = term.range.start;
+        if start < resume {
+            continue;
+        }
+        let gap = &all[resume..start];
+        if gap.contains(". ")
+            || gap.contains([';', '。'])
+            || (gap.contains('\n') && !pointers.is_empty())
+        {
+            break;
+        }
+        let link = text.marks().find_map(|(style, range)| match style {
+            Style::Link(link) if range.contains(&start) => Some((link, range.end)),
+            _ => None,
+        });
+        let from = if all[..start].ends_with('#') { start - 1 } else { start };
+        let named = ident::opening(&all[from..], vocabulary);
+        let date = find_date(&all[start..]).filter(|(_, range)| range.start == 0);
+        let known = pointers.len();
+        resume = term.range.end;
+        if let Some((link, end)) = link {
+            pointers.push(Pointer::Link(link));
+            pointers.extend(named.map(|it| Pointer::Ident(it.ident)));
+            resume = end.clamp(resume, all.len());
+        } else if let Some(named) = named {
+            pointers.push(Pointer::Ident(named.ident));
+            resume = from + named.end;
+        } else if let Some((date, range)) = date {
+            pointers.extend(pointers.is_empty().then_some(Pointer::Date(date)));
+            resume = start + range.end;
+        } else if gap.ends_with(['"', '“', '«', '„']) {
+            let title = all[start..].split(['"', '”', '»', '“']).next().unwrap_or_default();
+            pointers.push(Pointer::Title(title.to_owned()));
+            resume = start + title.len();
+        } else if let Some(number) = bare_number(all, term.range.clone()) {
+            pointers.push(Pointer::Ident(Ident::bare(number)));
+        } else if !term.class.has(passable)
+            || term.class.has(Class::CONDITION)
+            || &all[term.range] == "part"
+        {
+            break;
+        }
+        if names_a_part(&all[resume..], vocabulary) {
+            pointers.truncate(known);
+            break;
+        }
+    }
+    pointers
+}
+
+/// The `3` of "supersedes 0003" or "ADRs 2 and 3", but not of "replaces 3 scripts".
+fn bare_number(text: &str, word: std::ops::Range<usize>) -> Option<u32> {
+    let (digits, after) = (&text[word.clone()], text[word.end..].trim_start());
+    let counts = after.starts_with(char::is_alphabetic) && !after.starts_with("and ");
+    digits.parse().ok().filter(|_| is_number(digits) && (digits.starts_with('0') || !counts))
+}
+
+fn names_a_part(after: &str, vocabulary: &Vocabulary) -> bool {
+    after.starts_with("'s")
+        || after.starts_with("’s")
+        || after.trim_start().starts_with('§')
+        || vocabulary
+            .opening(after, Class::CONDITION)
+            .is_some_and(|term| !after[..term.range.start].contains(['.', '\n']))
+}

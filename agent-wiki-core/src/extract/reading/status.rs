@@ -1,0 +1,236 @@
+//! Whether a decision, bug or question still holds, by its fields, marks and words.
+
+use super::lead;
+use crate::model::{Inline, Kind, Status, Style};
+use crate::text::dates::find_date;
+use crate::vocabulary::{Class, Term, Vocabulary, is_number};
+
+const DOUBT: Class = Class::all(&[Class::NEGATION, Class::CONDITION]);
+/// A status stands near the start or the end of a text, so no more than this is read of each.
+const REACH: usize = 1200;
+
+pub(crate) fn default_for(kind: Kind) -> Option<Status> {
+    match kind {
+        Kind::Decision => Some(Status::Active),
+        Kind::Bug | Kind::Question => Some(Status::Open),
+        Kind::Architecture | Kind::Prompt => None,
+    }
+}
+
+/// What a status word means for a kind: a decision that is "done" is in force.
+pub(crate) fn meaning(class: Class, kind: Kind) -> Option<Status> {
+    use Status::{Active, Open, Proposed, Rejected, Resolved, Superseded};
+    let readings: &[(Class, Status)] = match kind {
+        Kind::Decision => &[
+            (Class::all(&[Class::SUPERSEDED, Class::REPLACED_BY]), Superseded),
+            (Class::REJECTED, Rejected),
+            (Class::PROPOSED, Proposed),
+            (Class::ACTIVE, Active),
+            (Class::OPEN, Proposed),
+            (Class::RESOLVED, Active),
+        ],
+        Kind::Bug => &[
+            (Class::OPEN, Open),
+            (Class::all(&[Class::RESOLVED, Class::FIXED]), Resolved),
+            (Class::all(&[Class::REJECTED, Class::SUPERSEDED]), Resolved),
+            (Class::all(&[Class::ACTIVE, Class::PROPOSED]), Open),
+        ],
+        Kind::Question => &[
+            (Class::all(&[Class::OPEN, Class::PROPOSED]), Open),
+            (Class::all(&[Class::RESOLVED, Class::FIXED, Class::REJECTED]), Resolved),
+            (Class::all(&[Class::SUPERSEDED, Class::DECISION_LABEL]), Resolved),
+        ],
+        Kind::Architecture | Kind::Prompt => &[],
+    };
+    readings.iter().find(|(wanted, _)| class.has(*wanted)).map(|&(_, status)| status)
+}
+
+/// The terms of `wanted` classes, each with whether a negation or a condition comes just before.
+pub(crate) fn claims<'a>(
+    text: &'a str,
+    wanted: Class,
+    vocabulary: &'a Vocabulary,
+) -> impl Iterator<Item = (Term, Doubt)> + 'a {
+    /// For how many words "not" or "if" holds.
+    const SPAN: u8 = 4;
+    let (mut span, mut doubt) = (0, Doubt::None);
+    vocabulary.terms(text, wanted | DOUBT).filter_map(move |term| {
+        if term.follows_break || span == 0 {
+            doubt = Doubt::None;
+        }
+        span = span.max(1) - 1;
+        if term.class.has(wanted) {
+            return Some((term, doubt));
+        }
+        if term.class.has(DOUBT) {
+            span = SPAN;
+            doubt = if term.class.has(Class::NEGATION) { Doubt::Denied } else { Doubt::Possible };
+        }
+        None
+    })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    None,
+    Denied,
+    Possible,
+}
+
+/// What the value of a Status field, column or property says.
+pub(crate) fn of_value(value: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> {
+    let text = lead::head(value.as_str(), 240);
+    let mut first = None;
+    for (term, doubt) in claims(text, Class::STATUSES | Class::REPLACED_BY, vocabulary) {
+        let replaces_another = term.class.has(Class::SUPERSEDES)
+            && text[term.range.end..].contains(|c: char| c.is_ascii_digit());
+        if replaces_another || value.has_style_at(Style::Strike, term.range.start) {
+            continue;
+        }
+        let Some(status) = meaning(term.class, kind) else { continue };
+        let status = match (doubt, status) {
+            // "Accepted, superseded by ADR 7" tells a history, of which the end counts.
+            (Doubt::None, Status::Superseded) if first.is_none() || ends_history(text, &term) => {
+                return Some(status);
+            }
+            (Doubt::None, Status::Resolved)
+                if text[..term.range.start].trim_end().ends_with(['→', '>']) =>
+            {
+                return Some(status);
+            }
+            (Doubt::None, _) => status,
+            (_, Status::Resolved) => Status::Open,
+            (_, Status::Active) => Status::Proposed,
+            (_, Status::Superseded) => Status::Active,
+            _ => continue,
+        };
+        first = first.or(Some(status));
+    }
+    first.or_else(|| of_emoji(text, kind)).or_else(|| match text.chars().next()? {
+        '❌' | '🚫' if kind == Kind::Decision => Some(Status::Rejected),
+        '🟢' => meaning(Class::RESOLVED, kind),
+        _ => None,
+    })
+}
+
+/// Whether "superseded" is said of the whole, and not of "the cache part".
+fn ends_history(text: &str, term: &Term) -> bool {
+    let before = text[..term.range.start].trim_end();
+    term.follows_break || before.ends_with('-') || before.split_whitespace().count() <= 2
+}
+
+/// What a checkbox says.
+pub(crate) fn of_task(mark: char, kind: Kind) -> Option<Status> {
+    match mark {
+        'x' | 'X' => meaning(Class::RESOLVED, kind),
+        '-' => meaning(Class::REJECTED, kind),
+        ' ' | '/' => meaning(Class::OPEN, kind),
+        _ => None,
+    }
+}
+
+/// What an entry's own words say by strikethrough, an emoji or a marker such as `(fixed)`.
+pub(crate) fn of_marks(text: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> {
+    let marker = of_marker(lead::head(text.as_str(), REACH), kind, vocabulary);
+    if is_struck(text) {
+        return marker.filter(|it| it.is_dead()).or(meaning(Class::SUPERSEDED, kind));
+    }
+    marker.or_else(|| of_emoji(text.as_str(), kind))
+}
+
+/// Whether the text opens struck through. A struck word that is corrected in place does not count.
+fn is_struck(text: Inline<'_>) -> bool {
+    let Some((_, struck)) = text.marks().find(|(style, _)| *style == Style::Strike) else {
+        return false;
+    };
+    let (before, after) = (&text.as_str()[..struck.start], text.as_str()[struck.end..].trim());
+    let is_correction = after.starts_with(char::is_lowercase) && struck.len() < after.len();
+    let opens =
+        lead::letters(before) <= 8 || (before.trim_end().ends_with(':') && after.is_empty());
+    opens && !is_correction && lead::letters(&text.as_str()[struck]) > lead::letters(before)
+}
+
+fn of_emoji(text: &str, kind: Kind) -> Option<Status> {
+    let is_done = |c| matches!(c, '✅' | '✔' | '✓' | '☑');
+    let text = text.trim_end_matches(['\u{fe0f}', ' ']);
+    let marked = lead::head(text, 16).contains(is_done) || text.ends_with(is_done);
+    meaning(Class::RESOLVED, kind).filter(|_| marked)
+}
+
+/// A part of the text between brackets, dashes or stops that says a status and little else.
+fn of_marker(text: &str, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> {
+    let wanted = Class::STATUSES | Class::FIXED | Class::REPLACED_BY;
+    let mut found = None;
+    for (term, doubt) in claims(text, wanted, vocabulary).filter(|(it, _)| it.class.has(wanted)) {
+        let word = &text[term.range.clone()];
+        let (before, after) = (text[..term.range.start].trim_end(), &text[term.range.end..]);
+        let opens_part = before.chars().next_back().is_none_or(|c| {
+            !c.is_alphanumeric() && !matches!(c, '`' | '"' | '\'' | '/' | '_' | ',')
+        }) && !text[..term.range.start].ends_with(|c| c == '-' || c == '.');
+        let shouts = word.len() > 3 && word.chars().all(|c| c.is_uppercase() || c == ' ');
+        let is_phrase = term.class.has(Class::FIXED) && kind != Kind::Decision;
+        let is_marker = shouts
+            || is_phrase
+            || (opens_part && (term.class.has(Class::REPLACED_BY) || ends_part(after, vocabulary)))
+            || (before.is_empty() && kind == Kind::Bug && word.eq_ignore_ascii_case("fixed"));
+        // "Deprecated: use the new call" and "Draft: saved hourly" may as well name a subject.
+        let status =
+            meaning(term.class, kind).filter(|_| is_marker && !lead::asks(lead::head(after, 2)));
+        match (status, doubt) {
+            (Some(Status::Resolved), Doubt::Denied | Doubt::Possible) => {
+                found = found.or(Some(Status::Open))
+            }
+            (Some(status), Doubt::None) if found.is_none_or(|_| status.is_dead() && !is_phrase) => {
+                found = Some(status)
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// Whether no more than a date or a number follows before the next punctuation.
+fn ends_part(after: &str, vocabulary: &Vocabulary) -> bool {
+    let after = lead::head(after, 60);
+    if after.starts_with('-') {
+        return false;
+    }
+    let date = find_date(after).map_or(0..0, |(_, range)| range);
+    let mut terms = vocabulary.terms(after, Class::QUALIFIER);
+    let said = terms.find(|it| {
+        it.follows_break
+            || !(it.class.has(Class::QUALIFIER)
+                || date.contains(&it.range.start)
+                || is_number(&after[it.range.clone()]))
+    });
+    said.is_none_or(|term| term.follows_break || after[..term.range.start].contains(" - "))
+}
+
+/// Whether a Fix field tells what was done, and not what to do.
+pub(crate) fn tells_of_repair(fix: &str, vocabulary: &Vocabulary) -> bool {
+    let fix = lead::head(fix, REACH);
+    let first = fix.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    let is_past = |word: &str| {
+        ["ed", "ли", "ено", "ldi", "ndi", "ldı", "ndı"].iter().any(|ending| word.ends_with(ending))
+            && word.len() > 4
+    };
+    first.is_some_and(is_past)
+        || claims(fix, Class::FIXED, vocabulary).any(|(_, doubt)| doubt == Doubt::None)
+}
+
+/// What a remark on an entry says, if it opens with a status: `Fixed in 1.2`, `Superseded (see…)`.
+pub(crate) fn of_opening(text: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> {
+    let wanted = Class::STATUSES | Class::FIXED | Class::REPLACED_BY;
+    let (_, words) = lead::undated(text);
+    let words = lead::head(words.as_str(), 240);
+    let update = vocabulary.terms(words, Class::QUALIFIER | wanted).find(|term| {
+        term.class.has(wanted)
+            || !(term.class.has(Class::QUALIFIER) || is_number(&words[term.range.clone()]))
+    });
+    let term = update.filter(|term| term.class.has(wanted))?;
+    let is_remark = term.class.has(Class::FIXED | Class::REPLACED_BY)
+        || ends_part(&words[term.range.end..], vocabulary);
+    // Under a decision, "Rejected: Redis" names an option that lost.
+    let status = meaning(term.class, kind).filter(|&it| is_remark && it != Status::Rejected)?;
+    (kind != Kind::Decision || status == Status::Superseded).then_some(status)
+}

@@ -1,0 +1,73 @@
+//! The author's last word: `<!-- agent-wiki: bug resolved -->` above or beside a block, or the
+//! same words in the note's `agent-wiki` property.
+
+use crate::extract::scope::{Scope, Topic};
+use crate::extract::verdict::{Reason, Rule};
+use crate::model::{BlockId, Kind, Status};
+use crate::note::{Block, Note};
+use crate::vocabulary::Class;
+
+/// The directives of a note, by the block that each governs.
+pub(in crate::extract) struct Directives<'a>(Vec<(BlockId, &'a str)>);
+
+impl<'a> Directives<'a> {
+    pub(in crate::extract) fn of(note: &'a Note) -> Self {
+        let mut blocks = note.blocks().peekable();
+        let placed = note.directives.iter().filter_map(|directive| {
+            while blocks.next_if(|it| it.last_line().max(it.line()) < directive.line).is_some() {}
+            Some((blocks.peek()?.id(), directive.words.as_str()))
+        });
+        Self(placed.collect())
+    }
+
+    /// The scope of `block`, if a directive governs it.
+    pub(in crate::extract) fn on<'s>(
+        &self,
+        block: Block<'_>,
+        scope: Scope<'s>,
+    ) -> Option<Scope<'s>> {
+        let first = self.0.partition_point(|(id, _)| *id < block.id());
+        let mut own = self.0[first..].iter().take_while(|(id, _)| *id == block.id()).peekable();
+        own.peek()?;
+        Some(own.fold(scope, |scope, (_, words)| apply(words, scope)))
+    }
+
+    /// Whether one governs a block below `block`.
+    pub(in crate::extract) fn any_below(&self, block: Block<'_>) -> bool {
+        let first = self.0.partition_point(|(id, _)| *id <= block.id());
+        self.0
+            .get(first)
+            .is_some_and(|(id, _)| (*id - block.id()) as usize <= block.descendants().len())
+    }
+}
+
+pub(in crate::extract) fn apply<'s>(words: &str, mut scope: Scope<'s>) -> Scope<'s> {
+    let mut is_denied = false;
+    for word in words.split([' ', ',', '-']).filter(|word| !word.is_empty()) {
+        let is = |name: &str| word.trim_end_matches('s').eq_ignore_ascii_case(name);
+        match Kind::ALL.iter().find(|kind| is(kind.name())) {
+            Some(&kind) if is_denied => scope.forbidden = scope.forbidden | Class::keyword(kind),
+            Some(&kind) => {
+                scope = Scope {
+                    forbidden: Class::NONE,
+                    ..scope.with(Topic::Kind(kind, Rule::Directive))
+                }
+            }
+            None if is("rule") => {
+                scope = Scope {
+                    classes: Class::RULES,
+                    ..scope.with(Topic::Kind(Kind::Prompt, Rule::Directive))
+                }
+            }
+            None if is("none") || is("skip") || is("ignore") => {
+                scope = scope.with(Topic::Closed(Reason::Forbidden))
+            }
+            None if is("not") || is("no") => is_denied = true,
+            None => {
+                scope.forced_status =
+                    Status::ALL.iter().copied().find(|it| is(it.name())).or(scope.forced_status)
+            }
+        }
+    }
+    scope
+}
