@@ -1,1 +1,127 @@
-//! Agent transcripts.
+//! Reads the transcripts of Claude Code and Codex, as a stream and in bounded memory.
+//!
+//! Both formats are unstable, so a line that is cut, damaged or unknown is passed over.
+
+mod claude;
+mod codex;
+mod json;
+mod lines;
+mod patch;
+pub(crate) mod paths;
+mod session;
+mod todo;
+mod typed;
+
+use serde::Deserialize;
+
+use self::claude::Claude;
+use self::codex::Codex;
+use self::json::Field;
+use self::lines::Lines;
+pub use self::session::{Agent, Session};
+pub(crate) use self::session::{Message, Speaker, Turn, TurnEnd};
+
+/// Builds a [`Session`] from the bytes of a transcript, fed in pieces of any size.
+#[derive(Default)]
+pub struct TranscriptReader {
+    lines: Lines,
+    records: Records,
+}
+
+impl TranscriptReader {
+    /// Reads the next bytes.
+    pub fn feed(&mut self, bytes: &[u8]) {
+        self.lines.feed(bytes, |line| self.records.read(line));
+    }
+
+    /// What is known so far. The id and the folder are final once they are set.
+    pub fn so_far(&self) -> &Session {
+        &self.records.session
+    }
+
+    /// Reads a last line that has no line end, and returns the session.
+    pub fn finish(mut self) -> Session {
+        self.lines.finish(|line| self.records.read(line));
+        let Records { host, mut session } = self.records;
+        session.agent = match host {
+            Some(Host::Claude(claude)) => {
+                claude.finish(&mut session);
+                Some(Agent::ClaudeCode)
+            }
+            Some(Host::Codex(_)) => Some(Agent::Codex),
+            None => None,
+        };
+        if session.is_subagent {
+            session.prompts.clear();
+            session.turns.clear();
+        }
+        session
+    }
+}
+
+#[derive(Default)]
+struct Records {
+    host: Option<Host>,
+    session: Session,
+}
+
+enum Host {
+    Claude(Claude),
+    Codex(Codex),
+}
+
+/// The fields that tell whose record a line is. Any JSON object fits.
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Outline<'a> {
+    #[serde(rename = "type")]
+    kind: Field<'a>,
+    timestamp: Field<'a>,
+    id: Field<'a>,
+    payload: Field<'a>,
+    record_type: Field<'a>,
+    message: Field<'a>,
+}
+
+impl Records {
+    fn read(&mut self, line: &[u8]) {
+        let line = json::lossy(line);
+        // A crash can leave zero bytes before the next record, and an editor a byte order mark.
+        let line = line.trim_start_matches(['\0', '\u{feff}']).trim();
+        if !line.starts_with('{') || !line.ends_with('}') {
+            return;
+        }
+        let outline = || serde_json::from_str::<Outline>(line).unwrap_or_default();
+        if self.host.is_none() {
+            self.host = host_of(&outline());
+        }
+        let understood = match &mut self.host {
+            Some(Host::Claude(claude)) => claude.read(line, &mut self.session).is_ok(),
+            Some(Host::Codex(codex)) => codex.read(line, &mut self.session).is_ok(),
+            None => false,
+        };
+        if !understood {
+            self.session.note_time(outline().timestamp.word());
+        }
+    }
+}
+
+fn host_of(line: &Outline) -> Option<Host> {
+    let codex = || Some(Host::Codex(Codex::default()));
+    let claude = || Some(Host::Claude(Claude::default()));
+    match line.kind.word() {
+        "session_meta" | "turn_context" | "response_item" | "event_msg"
+            if line.payload.is_present() =>
+        {
+            codex()
+        }
+        "" if line.record_type.is_present()
+            || (line.id.is_present() && line.timestamp.is_present()) =>
+        {
+            codex()
+        }
+        "user" | "assistant" if line.message.is_present() => claude(),
+        "attachment" | "summary" | "custom-title" | "ai-title" => claude(),
+        _ => None,
+    }
+}

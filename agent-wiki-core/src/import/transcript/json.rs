@@ -1,0 +1,126 @@
+//! Lenient pieces of a record: the hosts change their formats, and most of a record is never used.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+/// A message holds a few blocks. The limit keeps a damaged one from filling the memory.
+const MOST_BLOCKS: usize = 4096;
+
+/// A field of any type, or a missing one. It is decoded only when asked for.
+#[derive(Default, Clone, Copy, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Field<'a>(#[serde(borrow)] Option<&'a RawValue>);
+
+impl<'a> Field<'a> {
+    /// The field's JSON as written; empty if it is missing or null.
+    pub(super) fn raw(self) -> &'a str {
+        self.0.map_or("", RawValue::get)
+    }
+
+    pub(super) fn is_present(self) -> bool {
+        self.0.is_some()
+    }
+
+    pub(super) fn is_true(self) -> bool {
+        self.raw() == "true"
+    }
+
+    /// A string that needs no decoding, such as a type or an id; empty if it is no string.
+    pub(super) fn word(self) -> &'a str {
+        self.raw().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or("")
+    }
+
+    /// The decoded string; empty if it is no string.
+    pub(super) fn text(self) -> Cow<'a, str> {
+        let word = self.word();
+        if !word.contains('\\') {
+            return Cow::Borrowed(word);
+        }
+        self.parse::<Content>().map(|content| content.text).unwrap_or_default()
+    }
+
+    pub(super) fn parse<T: Deserialize<'a>>(self) -> Option<T> {
+        serde_json::from_str(self.raw()).ok()
+    }
+}
+
+/// What a message holds: a string, or a list of blocks.
+#[derive(Default)]
+pub(super) struct Content<'a> {
+    text: Cow<'a, str>,
+    pub(super) blocks: Vec<Block<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+pub(super) struct Block<'a> {
+    #[serde(rename = "type")]
+    pub(super) kind: Field<'a>,
+    text: Field<'a>,
+    pub(super) id: Field<'a>,
+    pub(super) name: Field<'a>,
+    pub(super) input: Field<'a>,
+    pub(super) tool_use_id: Field<'a>,
+    pub(super) is_error: Field<'a>,
+}
+
+impl Content<'_> {
+    /// The string, or the text of each text block.
+    pub(super) fn texts(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        let is_text = |block: &&Block| {
+            matches!(block.kind.word(), "text" | "Text" | "input_text" | "output_text")
+        };
+        let blocks = self.blocks.iter().filter(is_text).map(|block| block.text.text());
+        std::iter::once(Cow::Borrowed(&*self.text)).chain(blocks).filter(|text| !text.is_empty())
+    }
+
+    pub(super) fn has_image(&self) -> bool {
+        self.blocks.iter().any(|block| block.kind.word().ends_with("image"))
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Content<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // Asked for bytes, serde_json takes a string or an array, and lets half an emoji pass.
+        deserializer.deserialize_bytes(ContentVisitor)
+    }
+}
+
+struct ContentVisitor;
+
+impl<'de> Visitor<'de> for ContentVisitor {
+    type Value = Content<'de>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a string or a list of blocks")
+    }
+
+    fn visit_borrowed_bytes<E>(self, bytes: &'de [u8]) -> Result<Self::Value, E> {
+        Ok(Content { text: lossy(bytes), blocks: Vec::new() })
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
+        Ok(Content { text: Cow::Owned(lossy(bytes).into_owned()), blocks: Vec::new() })
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut blocks = Vec::new();
+        while let Some(block) = list.next_element()? {
+            blocks.push(block);
+            if blocks.len() == MOST_BLOCKS {
+                while list.next_element::<IgnoredAny>()?.is_some() {}
+                break;
+            }
+        }
+        Ok(Content { text: Cow::Borrowed(""), blocks })
+    }
+}
+
+/// Like `String::from_utf8_lossy`, which is several times slower on valid text.
+pub(super) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+}

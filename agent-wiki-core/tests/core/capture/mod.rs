@@ -1,0 +1,3 @@
+//! Transcripts, the notes made of them, and the inbox in the wiki.
+
+mod transcripts;
