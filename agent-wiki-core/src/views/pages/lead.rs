@@ -34,7 +34,7 @@ pub(super) fn first_sentence(paragraph: &Rich, limit: usize) -> Option<Rich> {
 }
 
 /// The entry that is the whole note, if it no longer holds.
-pub(super) fn dead_record(project: &Project, note: NoteId) -> Option<&Entry> {
+pub(crate) fn dead_record(project: &Project, note: NoteId) -> Option<&Entry> {
     let is_whole = |entry: &&Entry| {
         let first = project.notes[note].title_block.unwrap_or(0);
         entry.place.block <= first && entry.label.is_some()

@@ -8,7 +8,7 @@ mod summaries;
 
 pub(crate) use entry_list::{entry_line, entry_list, newest_first};
 pub(crate) use indexes::index_path;
-pub(crate) use lead::{lead, one_line};
+pub(crate) use lead::{dead_record, lead, one_line};
 pub(crate) use overview::overview;
 pub(crate) use summaries::SUMMARY_INDEX;
 
