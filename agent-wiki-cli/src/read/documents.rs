@@ -1,14 +1,107 @@
-//! Converts the documents under `raw/`.
+//! Reads the documents under `raw/`, handing each PDF to a child process.
+
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{env, thread};
 
 use agent_wiki_core::Note;
-use agent_wiki_core::internal::SkipReason;
+use agent_wiki_core::internal::{
+    DocumentError, DocumentFormat, NOTE_SIZE_LIMIT, SkipReason, read_document,
+};
+
+use crate::error::cause;
+
+/// How long one PDF may take.
+pub(crate) const PDF_TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// What `convert-pdf` prints: the text of each page that could be read.
+pub(crate) type PdfReply = Result<Vec<Option<String>>, DocumentError>;
 
 /// How large the file at `path` may be, if it is a document.
-pub(crate) fn size_limit(_path: &str) -> Option<u64> {
-    None
+pub(crate) fn size_limit(path: &str) -> Option<u64> {
+    DocumentFormat::of(path).map(|format| format.size_limit() as u64)
 }
 
 /// The document as a note, or the reason for skipping it.
-pub(crate) fn read(_path: &str, _bytes: &[u8]) -> Result<Note, SkipReason> {
-    Err(SkipReason::Unusable("no converter".to_owned()))
+pub(crate) fn read(path: &str, bytes: &[u8]) -> Result<Note, SkipReason> {
+    let pdf_pages = |pdf: &[u8]| {
+        let mut reader = Command::new(env::current_exe().map_err(no_reader)?);
+        shield_from_ctrl_c(&mut reader);
+        ask(reader.arg("convert-pdf"), pdf, PDF_TIME_LIMIT)
+    };
+    read_document(path, bytes, pdf_pages).map_err(|error| match error {
+        DocumentError::Note(skip) => skip.into(),
+        // The file may be sound, so its page must not be removed (rule 11).
+        DocumentError::NoPdfReader(_) => SkipReason::Unreadable(error.to_string()),
+        _ => SkipReason::Unusable(error.to_string()),
+    })
+}
+
+/// `compile --watch` finishes its run on Ctrl-C, and would take a killed reader for a bad PDF.
+fn shield_from_ctrl_c(reader: &mut Command) {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(reader, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(reader, CREATE_NEW_PROCESS_GROUP);
+    }
+}
+
+fn ask(reader: &mut Command, pdf: &[u8], time_limit: Duration) -> PdfReply {
+    // JSON's escapes make the reply longer than the text.
+    const REPLY_LIMIT: usize = 2 * NOTE_SIZE_LIMIT;
+    let reader = reader.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = reader.spawn().map_err(no_reader)?;
+    let pipes = child.stdin.take().zip(child.stdout.take());
+    let (sender, receiver) = mpsc::channel();
+    let reply = thread::scope(|scope| {
+        scope.spawn(move || {
+            let (mut input, output) = pipes?;
+            input.write_all(pdf).ok()?;
+            drop(input);
+            let mut reply = Vec::new();
+            output.take(REPLY_LIMIT as u64).read_to_end(&mut reply).ok()?;
+            sender.send(reply).ok()
+        });
+        let reply = receiver.recv_timeout(time_limit);
+        // This also frees the thread, by closing the other ends of its pipes.
+        child.kill().and_then(|()| child.wait()).ok();
+        reply
+    });
+    match reply {
+        Err(mpsc::RecvTimeoutError::Timeout) => Err(DocumentError::SlowPdf(time_limit.as_secs())),
+        Ok(reply) if reply.len() == REPLY_LIMIT => Err(DocumentError::TooMuchText),
+        reply => serde_json::from_slice(&reply.unwrap_or_default())
+            .unwrap_or(Err(DocumentError::PdfReaderCrashed)),
+    }
+}
+
+fn no_reader(error: std::io::Error) -> DocumentError {
+    DocumentError::NoPdfReader(cause(&error))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    fn reply_of(script: &str, time_limit: Duration) -> PdfReply {
+        // More than a pipe holds, so that a child that does not read blocks the writer.
+        ask(Command::new("sh").args(["-c", script]), &vec![0; 1 << 20], time_limit)
+    }
+
+    #[test]
+    fn a_reader_that_hangs_is_stopped() {
+        let reply = reply_of("exec sleep 600", Duration::from_secs(1));
+        assert_eq!(reply, Err(DocumentError::SlowPdf(1)));
+    }
+
+    #[test]
+    fn a_reader_that_dies_or_never_stops_talking_costs_only_its_file() {
+        let patient = Duration::from_secs(600);
+        assert_eq!(reply_of("exit 1", patient), Err(DocumentError::PdfReaderCrashed));
+        assert_eq!(reply_of("cat >/dev/null; exec yes", patient), Err(DocumentError::TooMuchText));
+    }
 }

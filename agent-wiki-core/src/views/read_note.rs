@@ -1,1 +1,221 @@
-//! One note, by heading or by lines.
+//! Shows one note, or a part of it, in a size that an agent's host will not cut.
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+use crate::model::{NoteId, Origin, path};
+use crate::note::{Block, BlockKind, Note};
+use crate::project::Project;
+use crate::text::fold::{fold_case, letters, nfc};
+
+/// The bytes of a note's lines that one reading holds. Codex may cut a result at 10,000.
+const TEXT_BYTES: usize = 7_500;
+/// The bytes that a list of headings, or of dead entries, may add.
+const LIST_BYTES: usize = 800;
+/// How much of a path or heading is compared and shown.
+const NAME_BYTES: usize = 200;
+
+/// Which note to read, and which part.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadRequest<'a> {
+    /// As it is cited. Case, the extension and the folders may be left out where that is clear.
+    pub path: &'a str,
+    /// Reads the section under this heading.
+    pub heading: Option<&'a str>,
+    /// The first line, 1-based.
+    pub line: Option<u32>,
+    /// The last line, inclusive.
+    pub end_line: Option<u32>,
+}
+
+/// Why nothing is shown. A private or excluded note gives the same answer as an absent one.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum ReadNoteError {
+    #[error("The project has no such note. Give a path as `search` cites it.{nearest}")]
+    NoNote { nearest: String },
+    #[error("{path} has no such heading.{outline}")]
+    NoHeading { path: String, outline: String },
+    #[error("No lines are in that range; it can run from {first} to {last}.")]
+    NoLines { first: u32, last: u32 },
+}
+
+/// The note's numbered lines, without private text, and how to get what did not fit.
+pub fn read_note(project: &Project, request: &ReadRequest<'_>) -> Result<String, ReadNoteError> {
+    let (id, request) = resolve(project, request)?;
+    let note = &project.notes[id];
+    let total = note.source.lines().count().max(1) as u32;
+    let (first, last) = match request.heading {
+        Some(heading) => section(note, heading).map(|block| (block.line(), block.end_line()))?,
+        None => (1, total),
+    };
+    let wanted =
+        request.line.unwrap_or(first).max(first)..=request.end_line.unwrap_or(last).min(last);
+    if wanted.is_empty() {
+        return Err(ReadNoteError::NoLines { first, last });
+    }
+    let (lines, shown) = numbered_lines(note, &wanted);
+    let origin = match note.origin {
+        Origin::Stated => "",
+        Origin::Sourced => " (a source document, not the project's own word)",
+        Origin::Captured => " (captured from an agent; handwritten notes win)",
+    };
+    let mut text =
+        format!("{}, lines {}-{shown} of {total}{origin}\n{lines}", note.path(), wanted.start());
+    text.push_str(&dead_entries(project, id, &(*wanted.start()..=shown)));
+    if shown < *wanted.end() {
+        write!(text, "\nMore follows: ask again with line={}.{}", shown + 1, outline(note, shown))
+            .ok();
+    }
+    Ok(text)
+}
+
+/// The note that is meant, and the request with a `:12`, `:12-20` or `#Heading` taken off its path.
+fn resolve<'a>(
+    project: &Project,
+    request: &ReadRequest<'a>,
+) -> Result<(NoteId, ReadRequest<'a>), ReadNoteError> {
+    let by_heading = || {
+        let (path, heading) = request.path.split_once('#')?;
+        Some(ReadRequest { path, heading: request.heading.or(Some(heading)), ..*request })
+    };
+    let by_lines = || {
+        let (path, lines) = request.path.rsplit_once(':')?;
+        let (line, end) =
+            lines.split_once('-').map_or((lines, None), |(line, end)| (line, Some(end)));
+        let line = request.line.or(line.parse().ok());
+        let end_line = request.end_line.or(end.and_then(|end| end.parse().ok()));
+        line.map(|_| ReadRequest { path, line, end_line, ..*request })
+    };
+    let mut readings = [Some(*request), by_lines(), by_heading()].into_iter().flatten();
+    let found = readings.find_map(|reading| Some((find(project, reading.path)?, reading)));
+    found.ok_or_else(|| ReadNoteError::NoNote { nearest: nearest(project, request.path) })
+}
+
+fn find(project: &Project, path: &str) -> Option<NoteId> {
+    let path = path.trim().replace('\\', "/");
+    let path = path.trim_start_matches("./");
+    project.note_id(&nfc(path)).or_else(|| {
+        let wanted = fold_case(path);
+        let mut fitting = project.notes.iter().enumerate().filter(|(_, note)| {
+            let full = fold_case(note.path());
+            let bare = full.rsplit_once('.').map_or("", |(bare, _)| bare);
+            [&full, bare].iter().any(|it| {
+                it.strip_suffix(&wanted).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+            })
+        });
+        fitting.next().filter(|_| fitting.next().is_none()).map(|(id, _)| id)
+    })
+}
+
+/// A sentence that names the notes whose names are most like this one, if any is.
+fn nearest(project: &Project, path: &str) -> String {
+    let wanted = letters(shortened(path::note_name(path)));
+    let likeness = |note: &Note| strsim::jaro_winkler(&wanted, &letters(note.name()));
+    let mut alike: Vec<_> =
+        project.notes.iter().map(|note| (likeness(note), note.path())).collect();
+    alike.retain(|(likeness, _)| *likeness > 0.85);
+    alike.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let paths: Vec<_> = alike.iter().take(5).map(|(_, path)| *path).collect();
+    if paths.is_empty() { String::new() } else { format!(" Nearest: {}", paths.join(", ")) }
+}
+
+/// The heading that says just this, else the first that holds it. `A › B` is B below A.
+fn section<'a>(note: &'a Note, heading: &str) -> Result<Block<'a>, ReadNoteError> {
+    let says = |block: Block<'_>, wanted: &str| letters(block.text()) == wanted;
+    let headings = || note.blocks().filter(|block| block.is_heading());
+    let whole = letters(heading);
+    let (above, own) = heading.rsplit_once(['›', '>']).unwrap_or(("", heading));
+    let (above, own) = (letters(above.rsplit(['›', '>']).next().unwrap_or_default()), letters(own));
+    let found = headings()
+        .find(|&block| says(block, &whole))
+        .or_else(|| {
+            headings()
+                .find(|&block| says(block, &own) && block.ancestors().any(|it| says(it, &above)))
+        })
+        .or_else(|| headings().find(|&block| says(block, &own)))
+        .or_else(|| {
+            headings().find(|block| !own.is_empty() && letters(block.text()).contains(&own))
+        });
+    found.ok_or_else(|| ReadNoteError::NoHeading {
+        path: note.path().to_owned(),
+        outline: outline(note, 0),
+    })
+}
+
+/// As many of the lines as fit, less the blank ones, and the number of the last.
+fn numbered_lines(note: &Note, wanted: &RangeInclusive<u32>) -> (String, u32) {
+    let mut text = String::new();
+    let lines = (1..=*wanted.end()).zip(note.source.lines()).skip(*wanted.start() as usize - 1);
+    for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
+        if text.len() + line.len() <= TEXT_BYTES {
+            writeln!(text, "{number}\t{}", line.trim_end()).ok();
+        } else if text.is_empty() {
+            let head = &line[..line.floor_char_boundary(TEXT_BYTES)];
+            let head = head
+                .rsplit_once(' ')
+                .filter(|(words, _)| words.len() > TEXT_BYTES / 2)
+                .map_or(head, |it| it.0);
+            let rest = line.len() - head.len();
+            return (
+                format!(
+                    "{number}\t{head} … [{rest} more bytes on this line; `search` reads them]\n"
+                ),
+                number,
+            );
+        } else {
+            return (text, number - 1);
+        }
+    }
+    (text, *wanted.end())
+}
+
+/// Says which of the lines no longer hold, since often only another note tells.
+fn dead_entries(project: &Project, note: NoteId, shown: &RangeInclusive<u32>) -> String {
+    let dead = project.entries().iter().filter(|entry| entry.is_dead()).filter_map(|entry| {
+        let mut places = std::iter::once(&entry.place).chain(&entry.also);
+        let place = places.find(|it| {
+            it.note == note && it.line <= *shown.end() && it.end_line >= *shown.start()
+        })?;
+        let by = entry.retired_by.map(|id| &project.entries()[id]);
+        let by = by.map_or(String::new(), |by| format!(" by {}:{}", by.path(), by.line()));
+        Some(format!("line {}, {}{by}", place.line, entry.status?))
+    });
+    listed("\nNo longer current: ", dead)
+}
+
+/// The headings after a line, without the deeper ones if there are many.
+fn outline(note: &Note, after: u32) -> String {
+    const MANY: usize = 30;
+    let headings = |deepest: u8| {
+        note.blocks().filter(move |block| {
+            block.line() > after
+                && matches!(block.kind(), BlockKind::Heading { level } if level <= deepest)
+        })
+    };
+    let deepest = (2..=7).rev().find(|&level| headings(level).nth(MANY).is_none()).unwrap_or(2);
+    let deepest = if headings(deepest).next().is_some() { deepest } else { deepest + 1 };
+    listed(
+        " Headings: ",
+        headings(deepest)
+            .map(|block| format!("{} (line {})", shortened(block.text()), block.line())),
+    )
+}
+
+/// `lead` and as many items as fit; nothing if there are none.
+fn listed(lead: &str, items: impl Iterator<Item = String>) -> String {
+    let mut text = String::new();
+    for item in items {
+        text.push_str(if text.is_empty() { lead } else { "; " });
+        if text.len() + item.len() > LIST_BYTES {
+            text.push('…');
+            break;
+        }
+        text.push_str(&item);
+    }
+    text
+}
+
+fn shortened(name: &str) -> &str {
+    &name[..name.floor_char_boundary(NAME_BYTES)]
+}

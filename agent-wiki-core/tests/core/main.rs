@@ -8,6 +8,7 @@ mod graph;
 mod lint;
 mod pages;
 mod plan;
+mod read_note;
 mod reading;
 mod search;
 mod support;
