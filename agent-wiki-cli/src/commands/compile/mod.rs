@@ -106,9 +106,9 @@ struct Run {
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     if args.watch {
-        let (source, output) = args.locate()?;
+        let (source, _) = args.locate()?;
         let method = if args.poll { watch::Method::Poll } else { watch::Method::Events };
-        return watch::run(&source, &output, method, || report(args, &compile(args)?));
+        return watch::run(&source, method, || report(args, &compile(args)?));
     }
     // The process is about to end, which frees a large project faster than dropping it does.
     report(args, &std::mem::ManuallyDrop::new(compile(args)?))
