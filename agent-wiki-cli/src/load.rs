@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use agent_wiki_core::internal::{
-    NOTE_SIZE_LIMIT, Obstacle, Refusal, SkipReason, Surroundings, is_note_name, project_in,
+    NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Obstacle, Refusal, SkipReason, Surroundings, is_note_name,
+    project_in,
 };
 use agent_wiki_core::{Note, Project};
+use camino::Utf8Path;
 use cap_std::fs::Dir;
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
@@ -30,6 +32,8 @@ pub(crate) struct Loaded {
     pub(crate) project: Project,
     /// In order of path. It names private notes, so context and MCP must not show it.
     pub(crate) skipped: Vec<Skipped>,
+    /// The files that a `.gitignore` names, in order. A link to one works, though only here.
+    pub(crate) ignored_files: Vec<String>,
 }
 
 impl Loaded {
@@ -79,7 +83,7 @@ pub(crate) fn load_showing(
         |path: &str| documents::size_limit(path).filter(|_| documents == Documents::Convert);
     let mut listing = walk(source, &root, size_limit)?;
     set_twins_aside(&mut listing);
-    let Listing { wanted, mut other_files, mut withheld, mut skipped } = listing;
+    let Listing { wanted, mut other_files, mut withheld, mut ignored_files, mut skipped } = listing;
 
     progress.stage("Reading notes", wanted.len());
     let read = |path: &String| {
@@ -105,12 +109,17 @@ pub(crate) fn load_showing(
         }
     }
     skipped.sort();
+    ignored_files.sort();
+    // The pages must come out the same whether or not the wiki exists yet.
+    other_files.retain(|path| !Utf8Path::new(path).starts_with(OUTPUT_FOLDER));
+    withheld
+        .retain(|path| !(path.ends_with('/') && Utf8Path::new(path).starts_with(OUTPUT_FOLDER)));
 
     let in_vault = source.vault.as_ref().and_then(|it| source.path.strip_prefix(&it.root).ok());
     let vault_path = in_vault.map(|path| path.iter().collect::<Vec<_>>().join("/"));
     let surroundings = Surroundings { other_files, withheld, vault_path };
     let project = project_in(&source.name, source.settings.config.clone(), notes, surroundings);
-    Ok(Loaded { project, skipped })
+    Ok(Loaded { project, skipped, ignored_files })
 }
 
 fn read_note(root: &Dir, path: &str) -> std::result::Result<Note, SkipReason> {

@@ -50,7 +50,7 @@ fn in_vault(vault: &Vault, repository: &Repository) -> Result<Option<Utf8PathBuf
     let is_named = |name: &str| !wanted.is_empty() && bare_name(name) == wanted;
     let lists_it = |project: &&Utf8PathBuf| {
         let text = read::settings::text(project).ok().flatten().unwrap_or_default();
-        Settings::repos_in(&text).iter().any(|listed| {
+        Settings::list_in(&text, "repos").iter().any(|listed| {
             if listed.contains(['/', '\\']) {
                 real_path(&absolute(listed.as_ref(), project)).is_ok_and(|it| it == repository.main)
             } else {

@@ -4,24 +4,18 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use camino::Utf8Path;
-use cap_fs_ext::{DirExt, FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
+use cap_fs_ext::{FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::ambient_authority;
 use cap_std::fs::{Dir, OpenOptions};
 
 /// Opens the folder at a real path. Its last name must not have become a link.
 pub(crate) fn open_folder(path: &Utf8Path) -> io::Result<Dir> {
-    let open = |path| Dir::open_ambient_dir(path, ambient_authority());
-    let folder = open(path)?;
+    let folder = Dir::open_ambient_dir(path, ambient_authority())?;
     if path.symlink_metadata()?.is_dir() {
         Ok(folder)
     } else {
         Err(io::ErrorKind::NotADirectory.into())
     }
-}
-
-/// Opens a folder below another, unless it is a link.
-pub(crate) fn open_subfolder(parent: &Dir, name: &str) -> io::Result<Dir> {
-    parent.open_dir_nofollow(name)
 }
 
 /// Reads a regular file of at most `limit` bytes below `folder`.

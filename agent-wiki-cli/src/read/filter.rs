@@ -18,7 +18,8 @@ pub(super) enum Shape {
 pub(super) struct Filter {
     /// Patterns and paths are folded, so that no spelling of a name slips past `exclude`.
     include: Gitignore,
-    exclude: Gitignore,
+    /// Each with its folder's path and a final `/`: the source's own, and those of projects in it.
+    excludes: Vec<(String, Gitignore)>,
     /// The `include` patterns as paths, for the skipped folders that they name outright.
     asked_for: Vec<String>,
     /// The `.gitignore` files on the way to the current entry, outermost first, each with its
@@ -31,7 +32,7 @@ impl Filter {
         let as_path = |pattern: &String| anchored(pattern).trim_start_matches('/').to_owned();
         Ok(Self {
             include: patterns("include", &settings.include)?,
-            exclude: patterns("exclude", &settings.exclude)?,
+            excludes: vec![(String::new(), patterns("exclude", &settings.exclude)?)],
             asked_for: settings.include.iter().map(as_path).collect(),
             gitignores: Vec::new(),
         })
@@ -49,6 +50,16 @@ impl Filter {
         self.gitignores.extend(builder.build().map(|matcher| (prefix, matcher)));
     }
 
+    /// Takes in the settings of a project below the source. What that project keeps private stays
+    /// so when a command runs on the whole repository around it.
+    pub(super) fn add_settings(&mut self, folder: &str, text: &str) -> Result<()> {
+        let exclude = patterns("exclude", &Settings::list_in(text, "exclude"))?;
+        let prefix = fold_case(folder) + "/";
+        self.excludes.retain(|(outer, _)| prefix.starts_with(outer));
+        self.excludes.push((prefix, exclude));
+        Ok(())
+    }
+
     /// Why this is skipped, given that the folder it lies in is not.
     pub(super) fn skip(&self, path: &str, shape: Shape) -> Option<SkipReason> {
         let by_default = || match shape {
@@ -64,7 +75,13 @@ impl Filter {
     }
 
     pub(super) fn is_excluded(&self, path: &str, shape: Shape) -> bool {
-        matches(&self.exclude, path, shape)
+        self.excludes.iter().filter(|(_, patterns)| !patterns.is_empty()).any(
+            |(folder, patterns)| {
+                fold_case(path)
+                    .strip_prefix(folder)
+                    .is_some_and(|path| matches(patterns, path, shape))
+            },
+        )
     }
 
     /// Whether `include` narrows what is read.
@@ -73,7 +90,7 @@ impl Filter {
     }
 
     pub(super) fn is_included(&self, file: &str) -> bool {
-        !self.is_selective() || matches(&self.include, file, Shape::File)
+        !self.is_selective() || matches(&self.include, &fold_case(file), Shape::File)
     }
 
     fn is_asked_for(&self, path: &str) -> bool {
@@ -85,18 +102,17 @@ impl Filter {
     }
 
     fn is_git_ignored(&self, path: &str, shape: Shape) -> bool {
-        let verdicts = self.gitignores.iter().rev().filter_map(|(folder, matcher)| {
+        let mut verdicts = self.gitignores.iter().rev().filter_map(|(folder, matcher)| {
             let inside: String = path.strip_prefix(folder)?.nfc().collect();
             let verdict = matcher.matched(inside, shape == Shape::Folder);
             (!verdict.is_none()).then(|| verdict.is_ignore())
         });
-        verdicts.take(1).any(|ignored| ignored)
+        verdicts.next() == Some(true)
     }
 }
 
-fn matches(patterns: &Gitignore, path: &str, shape: Shape) -> bool {
-    !patterns.is_empty()
-        && patterns.matched_path_or_any_parents(fold_case(path), shape == Shape::Folder).is_ignore()
+fn matches(patterns: &Gitignore, folded_path: &str, shape: Shape) -> bool {
+    patterns.matched_path_or_any_parents(folded_path, shape == Shape::Folder).is_ignore()
 }
 
 /// A pattern as a `.gitignore` line that means what its writer meant. Each of these spellings
@@ -116,8 +132,14 @@ fn patterns(key: &str, patterns: &[String]) -> Result<Gitignore> {
     }
     let wrong = |error: ignore::Error| Error::usage(format!("{CONFIG_FILE}: `{key}`: {error}"));
     let mut builder = GitignoreBuilder::new(".");
+    let has_exceptions = patterns.iter().any(|pattern| pattern.starts_with('!'));
     for pattern in patterns.iter().map(|pattern| anchored(pattern)) {
         builder.add_line(None, &pattern).map_err(wrong)?;
+        // `Diary/**` means the folder too, so that it may be unreadable or hold a vault.
+        if let Some(folder) = pattern.strip_suffix("/**").filter(|_| !has_exceptions) {
+            let folder = format!("/{}/", folder.trim_start_matches('/'));
+            builder.add_line(None, &folder).map_err(wrong)?;
+        }
         // `[old] Diary` is more often a name than a class of letters, so it matches as both.
         if pattern.contains(['[', '{']) {
             let literal = pattern.replace('[', "[[]").replace('{', "[{]").replace('}', "[}]");

@@ -6,6 +6,7 @@ use agent_wiki_core::internal::{
     Disk, INBOX_FOLDER, MANIFEST_FILE, Manifest, OnDisk, OutputPath, PAGE_FOLDERS, is_note_name,
 };
 use camino::Utf8Path;
+use cap_fs_ext::DirExt;
 use cap_std::fs::{Dir, FileType};
 use rayon::prelude::*;
 
@@ -14,7 +15,7 @@ use crate::error::{Error, Result, cause};
 use crate::locate::Output;
 
 /// No page or manifest of ours is larger, so a larger file is somebody else's.
-pub(crate) const FILE_SIZE_LIMIT: u64 = 1 << 30;
+const FILE_SIZE_LIMIT: u64 = 1 << 30;
 /// Starting the threads costs more than reading this many files does.
 pub(crate) const FEW_FILES: usize = 32;
 
@@ -39,7 +40,7 @@ pub(crate) fn survey(output: &Output) -> Result<Disk> {
     let mut disk = Disk::from_iter(list(&top, "").map_err(|error| failed("", error))?);
     for name in PAGE_FOLDERS {
         if disk.get(name) == Some(&OnDisk::Folder) {
-            let folder = file::open_subfolder(&top, name);
+            let folder = top.open_dir_nofollow(name);
             let found = folder.and_then(|folder| list(&folder, &format!("{name}/")));
             disk.extend(found.map_err(|error| failed(name, error))?);
         }
@@ -55,7 +56,7 @@ pub(crate) fn inbox_file(output: &Output, path: &str) -> Result<Option<OnDisk>> 
         if !found.is_dir() {
             return Ok(None);
         }
-        let inbox = file::open_subfolder(&top, INBOX_FOLDER)?;
+        let inbox = top.open_dir_nofollow(INBOX_FOLDER)?;
         let kind = inbox.symlink_metadata(path.name())?.file_type();
         Ok(Some(look_at(&inbox, path.name(), kind)))
     });

@@ -6,7 +6,8 @@ use camino::Utf8Path;
 use super::file;
 use crate::error::{Error, Result, cause};
 
-const SIZE_LIMIT: u64 = 1 << 20;
+/// The size past which a settings file or a `.gitignore` is not read.
+pub(super) const SIZE_LIMIT: u64 = 1 << 20;
 
 /// The settings of the project in `folder`, if it has any.
 pub(crate) fn of(folder: &Utf8Path) -> Result<Option<Settings>> {

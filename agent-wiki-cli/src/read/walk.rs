@@ -3,19 +3,17 @@
 use std::io;
 
 use agent_wiki_core::internal::{
-    INBOX_FOLDER, NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Refusal, SkipReason, Tally, VAULT_SIGNS,
-    is_note_name, placeholder_for,
+    CONFIG_FILE, INBOX_FOLDER, NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Refusal, SkipReason, Tally,
+    VAULT_SIGNS, is_note_name, placeholder_for, skip_folder,
 };
 use camino::Utf8Path;
 use cap_std::fs::Dir;
 use walkdir::cursor::{Cursor, CursorEntry};
 
-use super::file;
 use super::filter::{Filter, Shape};
+use super::{file, settings};
 use crate::error::{Error, Result, cause};
 use crate::locate::{Source, real_path};
-
-const GITIGNORE_SIZE_LIMIT: u64 = 1 << 20;
 
 /// A file or folder of the source that is left out. A folder's path ends in `/`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +31,8 @@ pub(crate) struct Listing {
     pub(crate) other_files: Vec<String>,
     /// What is excluded, and so must not be named.
     pub(crate) withheld: Vec<String>,
+    /// The files that a `.gitignore` names. Another clone lacks them, so no page depends on them.
+    pub(crate) ignored_files: Vec<String>,
     pub(crate) skipped: Vec<Skipped>,
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn walk(
         vaults: Vec::new(),
         listing: Listing::default(),
     };
-    walk.read_gitignore("");
+    walk.read_rules("")?;
     let mut cursor = Cursor::builder().min_depth(1).build(source.path.as_std_path());
     while let Some(entry) = cursor.next() {
         match entry {
@@ -92,12 +92,16 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
         let shape = if kind.is_dir() { Shape::Folder } else { Shape::File };
         let path = with_slashes(&relative.to_string_lossy());
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
-        if self.filter.is_excluded(folder, Shape::Folder) && !folder.is_empty() {
+        // Of the wiki, only the inbox is read.
+        if folder == OUTPUT_FOLDER && name != INBOX_FOLDER {
+            return Ok(Next::PassOver);
+        }
+        if !folder.is_empty() && self.filter.is_excluded(folder, Shape::Folder) {
             // Only the names are taken, so that links to them can be withheld too.
             if shape == Shape::File {
                 self.listing.withheld.push(path.clone());
             }
-            return Ok(if name.starts_with('.') { Next::PassOver } else { Next::Enter });
+            return Ok(if skip_folder(&path).is_some() { Next::PassOver } else { Next::Enter });
         }
         if relative.to_str().is_none() {
             if shape == Shape::Folder || is_note_name(name) {
@@ -107,10 +111,6 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
         }
         if VAULT_SIGNS.contains(&name) && self.source.path.join(&path).is_dir() {
             self.meet_vault(folder)?;
-        }
-        // Of the wiki, only the inbox is read.
-        if folder == OUTPUT_FOLDER && name != INBOX_FOLDER {
-            return Ok(Next::PassOver);
         }
         if shape == Shape::Folder {
             return self.visit_folder(&path);
@@ -137,7 +137,7 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
                 if self.source.is_named_vault(&self.source.path.join(path)) {
                     self.meet_vault(path)?;
                 }
-                self.read_gitignore(path);
+                self.read_rules(path)?;
                 Ok(Next::Enter)
             }
         }
@@ -167,7 +167,7 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
         let Some(limit) = limit else {
             match reason {
                 Some(SkipReason::Excluded) => self.listing.withheld.push(path),
-                Some(SkipReason::GitIgnored) => {}
+                Some(SkipReason::GitIgnored) => self.listing.ignored_files.push(path),
                 _ => self.listing.other_files.push(path),
             }
             return Ok(());
@@ -215,25 +215,35 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
         let path = if shape == Shape::Folder { format!("{path}/") } else { path.to_owned() };
         match reason {
             SkipReason::Excluded => self.listing.withheld.push(path.clone()),
-            // Another clone lacks it, and must compile to the same bytes.
-            SkipReason::GitIgnored if shape == Shape::File => {}
+            SkipReason::GitIgnored if shape == Shape::File => {
+                self.listing.ignored_files.push(path.clone());
+            }
             _ => self.listing.other_files.push(path.clone()),
         }
         self.listing.skipped.push(Skipped { path, reason });
     }
 
-    fn read_gitignore(&mut self, folder: &str) {
-        let path = Utf8Path::new(folder).join(".gitignore");
-        match file::read(self.root, &path, GITIGNORE_SIZE_LIMIT) {
-            Ok(bytes) => self.filter.add_gitignore(folder, &String::from_utf8_lossy(&bytes)),
-            // Like git, this follows no link in its place.
-            Err(error) if file::is_absent(&error) || self.source.path.join(&path).is_symlink() => {}
-            Err(error) if self.root.symlink_metadata(&path).is_ok() => {
+    fn read_rules(&mut self, folder: &str) -> Result<()> {
+        if let Some(text) = self.read_rule_file(folder, ".gitignore") {
+            self.filter.add_gitignore(folder, &text);
+        }
+        let settings = (!folder.is_empty()).then(|| self.read_rule_file(folder, CONFIG_FILE));
+        settings.flatten().map_or(Ok(()), |text| self.filter.add_settings(folder, &text))
+    }
+
+    fn read_rule_file(&mut self, folder: &str, name: &str) -> Option<String> {
+        let path = Utf8Path::new(folder).join(name);
+        match file::read(self.root, &path, settings::SIZE_LIMIT) {
+            Ok(bytes) => return Some(String::from_utf8_lossy(&bytes).into_owned()),
+            Err(error) if file::is_absent(&error) => {}
+            // Like git, this passes over a link in the file's place.
+            Err(error) if self.root.symlink_metadata(&path).is_ok_and(|it| it.is_file()) => {
                 let reason = SkipReason::Unreadable(cause(&error));
                 self.skip(&with_slashes(path.as_str()), Shape::File, reason);
             }
             Err(_) => {}
         }
+        None
     }
 
     fn note_error(&mut self, error: &walkdir::Error) -> Result<()> {

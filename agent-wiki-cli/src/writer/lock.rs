@@ -15,7 +15,7 @@ const RETRY_EVERY: Duration = Duration::from_millis(10);
 
 /// Held from before the notes are read until the last write. The system frees it if the run dies.
 pub(crate) struct Lock {
-    _held: Vec<File>,
+    _held: [Option<File>; 2],
 }
 
 impl Lock {
@@ -23,8 +23,7 @@ impl Lock {
     pub(crate) fn take(source: &Source, output: &Output) -> Result<Self> {
         let deadline = Instant::now() + LONGEST_WAIT;
         // The source is locked because the output may not exist yet.
-        let held = [&source.path, output.path()].map(|folder| hold(folder, deadline));
-        Ok(Self { _held: held.into_iter().filter_map(Result::transpose).collect::<Result<_>>()? })
+        Ok(Self { _held: [hold(&source.path, deadline)?, hold(output.path(), deadline)?] })
     }
 }
 
@@ -58,4 +57,19 @@ fn lockable(folder: &Utf8Path) -> io::Result<File> {
     let hash = blake3::hash(folder.as_str().to_lowercase().as_bytes()).to_hex();
     let path = std::env::temp_dir().join(format!("agent-wiki-{}.lock", &hash[..16]));
     File::options().create(true).append(true).read(true).open(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_wait_for_a_held_lock_ends_in_a_refusal() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = Utf8Path::from_path(folder.path()).unwrap();
+        let held = hold(path, Instant::now()).unwrap();
+        assert_eq!(hold(path, Instant::now() + 3 * RETRY_EVERY).unwrap_err().exit_code(), 3);
+        drop(held);
+        assert!(hold(path, Instant::now() + LONGEST_WAIT).unwrap().is_some());
+    }
 }

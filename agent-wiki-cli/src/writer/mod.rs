@@ -1,21 +1,25 @@
 //! The only code that changes the disk. It takes a plan, a checked output and the lock.
 #![expect(clippy::disallowed_methods, reason = "these calls are banned everywhere but here")]
 
+mod files;
 mod folder;
 mod lock;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::io;
 
 use agent_wiki_core::internal::{
-    Change, INBOX_FOLDER, MANIFEST_FILE, OutputPath, Plan, REPLACED_FOLDER, Step, WRITTEN_FOLDERS,
+    Change, INBOX_FOLDER, MANIFEST_FILE, OutputPath, Plan, Step, WRITTEN_FOLDERS,
 };
 
 use crate::error::{Error, Result};
 use crate::locate::Output;
 use crate::print::Progress;
-use folder::{Durability, Folder, IfAbsent};
+use files::Durability;
+use folder::{Folder, IfAbsent};
 
 pub(crate) use lock::Lock;
 
@@ -116,7 +120,6 @@ impl Writer {
 
     /// Rule 7: an edited page's bytes are on disk for good before the page is touched.
     fn keep_copy(&mut self, copy: &OutputPath, bytes: &[u8]) -> io::Result<()> {
-        debug_assert_eq!(copy.folder(), Some(REPLACED_FOLDER));
         let folder = self.folder_of(copy)?;
         if !folder.has(".gitignore") {
             folder.create(".gitignore", b"*\n", Durability::Cached)?;

@@ -126,12 +126,11 @@ impl Settings {
         Ok(settings)
     }
 
-    /// The `repos` of a file, whatever else is wrong with it.
-    pub fn repos_in(text: &str) -> Vec<String> {
+    /// The list under `key` in another project's file, whatever else is wrong with that file.
+    pub fn list_in(text: &str, key: &str) -> Vec<String> {
         let reader = Reader { text: text.trim_start_matches('\u{feff}') };
         let (table, _) = DeTable::parse_recoverable(reader.text);
-        let repos = table.get_ref().get("repos");
-        repos.and_then(|repos| reader.texts("repos", repos).ok()).unwrap_or_default()
+        table.get_ref().get(key).and_then(|list| reader.texts(key, list).ok()).unwrap_or_default()
     }
 }
 
@@ -297,6 +296,9 @@ mod tests {
 
     #[test]
     fn repos_are_found_in_a_file_with_other_faults() {
-        assert_eq!(Settings::repos_in("repos = ['tides']\nbudget = 'many'\nx ="), ["tides"]);
+        assert_eq!(
+            Settings::list_in("repos = ['tides']\nbudget = 'many'\nx =", "repos"),
+            ["tides"]
+        );
     }
 }

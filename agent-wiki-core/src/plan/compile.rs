@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use camino::Utf8Path;
 
 use super::manifest::Record;
+use super::path::{PAGE_FOLDERS, REPLACED_FOLDER};
 use super::{Change, Disk, MANIFEST_FILE, Manifest, OnDisk, OutputPath, Plan, Step};
-use super::{PAGE_FOLDERS, REPLACED_FOLDER};
 use crate::markdown::marker::{Marked, same_text};
 use crate::model::path::{self, file_name, note_name};
 use crate::model::{Origin, Page};

@@ -8,7 +8,7 @@ mod path;
 pub use compile::{check_notes_remain, plan_compile};
 pub use disk::{Disk, OnDisk};
 pub use manifest::{MANIFEST_FILE, Manifest};
-pub use path::{OutputPath, PAGE_FOLDERS, REPLACED_FOLDER, WRITTEN_FOLDERS};
+pub use path::{OutputPath, PAGE_FOLDERS, WRITTEN_FOLDERS};
 
 use crate::model::path::INBOX_FOLDER;
 use crate::safety::Refusal;

@@ -8,7 +8,7 @@ use crate::safety::Refusal;
 /// The folders of the output that hold generated pages.
 pub const PAGE_FOLDERS: [&str; 2] = ["SOURCE_SUMMARIES", "TOPICS"];
 /// The folder of the output that keeps edited pages.
-pub const REPLACED_FOLDER: &str = ".replaced";
+pub(super) const REPLACED_FOLDER: &str = ".replaced";
 /// Every folder of the output in which something may be written.
 pub const WRITTEN_FOLDERS: [&str; 4] =
     [PAGE_FOLDERS[0], PAGE_FOLDERS[1], REPLACED_FOLDER, INBOX_FOLDER];

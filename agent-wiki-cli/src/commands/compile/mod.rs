@@ -25,9 +25,9 @@ use crate::{clock, watch};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  agent-wiki compile --source \"Vault/02 Projects/Harbour\"         preview
-  agent-wiki compile --source \"Vault/02 Projects/Harbour\" --yes   write
-  agent-wiki compile --source docs --check                        fail if out of date")]
+  agent-wiki compile --source \"Vault/02 Projects/Harbour\" --diff
+  agent-wiki compile --source \"Vault/02 Projects/Harbour\" --yes
+  agent-wiki compile --source docs --check")]
 pub(crate) struct Args {
     /// A preview folder, outside the source and every vault [default: "<source>/Agent Wiki"]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]

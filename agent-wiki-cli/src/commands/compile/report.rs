@@ -142,6 +142,8 @@ fn coloured(diff: &str) -> String {
 }
 
 fn warn(warnings: &[Finding]) {
+    // The overview has named what was skipped.
+    let warnings: Vec<_> = warnings.iter().filter(|warning| warning.rule != "skipped").collect();
     for Finding { path, line, message, .. } in warnings.iter().take(MOST_WARNINGS) {
         match line {
             Some(line) => print::warning(format_args!("{path}:{line}: {message}")),
