@@ -1,15 +1,55 @@
 //! `agent-wiki graph`.
 
-use crate::args::SourceArgs;
-use crate::error::{Error, Outcome, Result};
+use std::mem::ManuallyDrop;
 
-/// Not available yet
+use agent_wiki_core::internal::Graph;
+
+use crate::args::SourceArgs;
+use crate::error::{Outcome, Result};
+use crate::load::{Documents, load};
+use crate::{locate, print};
+
+/// Print the links between the notes, and how well they connect them
+///
+/// The measures are notes, links, distinct edges, the share of edges that join different folders,
+/// how many notes the index or overview reaches, hubs, orphans and components.
 #[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  agent-wiki graph
+  agent-wiki graph --format dot | dot -Tsvg > notes.svg")]
 pub(crate) struct Args {
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// Print one JSON object, as --format json does
+    #[arg(long)]
+    json: bool,
+
     #[command(flatten)]
     source: SourceArgs,
 }
 
-pub(crate) fn run(_args: &Args) -> Result<Outcome> {
-    Err(Error::usage("`graph` is not available yet"))
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Dot,
+    Mermaid,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Outcome> {
+    let source = locate::source(&args.source)?;
+    let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
+    loaded.warn();
+    let graph = Graph::of(&loaded.project);
+    match if args.json { Format::Json } else { args.format } {
+        Format::Text => print::out(&graph.to_string()),
+        Format::Json => print::json(&graph),
+        Format::Dot => print::out(&graph.to_dot()),
+        Format::Mermaid => print::out(&graph.to_mermaid()),
+    }?;
+    Ok(Outcome::Done)
 }

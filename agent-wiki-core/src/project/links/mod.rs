@@ -1,7 +1,9 @@
 //! Resolves the links of all notes.
 
 mod files;
+pub(crate) mod fragments;
 mod resolve;
+pub(crate) mod roles;
 
 use super::Project;
 use crate::model::{NoteId, Origin};
