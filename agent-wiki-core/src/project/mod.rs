@@ -36,6 +36,7 @@ pub struct Project {
     pub(crate) surroundings: Surroundings,
     entries: OnceLock<Vec<Entry>>,
     links: OnceLock<links::Links>,
+    clashes: OnceLock<Vec<conflicts::Clash>>,
     dead_repeats: OnceLock<DeadRepeats>,
 }
 
@@ -52,8 +53,9 @@ pub fn project_in(
         paths.sort();
     }
     let name = crate::text::fold::nfc(name).into_owned();
-    let (entries, links, dead_repeats) = Default::default();
-    let mut project = Project { name, config, notes, surroundings, entries, links, dead_repeats };
+    let (entries, links, clashes, dead_repeats) = Default::default();
+    let mut project =
+        Project { name, config, notes, surroundings, entries, links, clashes, dead_repeats };
     withheld::unlink(&mut project);
     project
 }
@@ -92,6 +94,10 @@ impl Project {
 
     pub(crate) fn links(&self) -> &links::Links {
         self.links.get_or_init(|| links::Links::resolve(self))
+    }
+
+    pub(crate) fn clashes(&self) -> &[conflicts::Clash] {
+        self.clashes.get_or_init(|| conflicts::find(self))
     }
 
     pub(crate) fn note_id(&self, path: &str) -> Option<NoteId> {

@@ -1,8 +1,45 @@
-//! `TIMELINE.md`.
+//! `TIMELINE.md`: what was decided, broke and got fixed, newest first.
 
-use crate::model::Page;
-use crate::project::Project;
+use super::pages::entry_line;
+use crate::markdown::{PageContext, escape, marker};
+use crate::model::{Entry, Kind, Page};
+use crate::parallel;
+use crate::project::{Project, inbox};
+use std::cmp::Reverse;
 
-pub(crate) fn page(_project: &Project) -> Option<Page> {
-    None
+const PATH: &str = "TIMELINE.md";
+
+pub(crate) fn page(project: &Project) -> Option<Page> {
+    let shown = inbox::shown_entries(project).into_iter().map(|id| &project.entries()[id]);
+    let mut events: Vec<_> =
+        shown.filter_map(|entry| Some((entry.date?, label(entry.kind)?, entry))).collect();
+    if events.is_empty() {
+        return None;
+    }
+    events.sort_by_key(|&(date, _, entry)| (Reverse(date), entry.origin));
+
+    let page = PageContext { project, path: PATH };
+    project.links();
+    let render = |_, &(date, label, entry): &(_, &str, &Entry)| {
+        (date, page.cite_entry(entry), format!("- {label} · {}\n", entry_line(page, entry)))
+    };
+    let mut body = format!("# {}: timeline\n", escape(&project.name));
+    for day in parallel::map(&events, render).chunk_by(|a, b| a.0 == b.0) {
+        body += &format!("\n## {}\n", day[0].0);
+        for group in day.chunk_by(|a, b| a.1 == b.1) {
+            body.extend(["\n", &group[0].1, "\n"]);
+            body.extend(group.iter().map(|(.., line)| line.as_str()));
+        }
+    }
+    Some(marker::stamp(PATH.to_owned(), &body))
+}
+
+/// Architecture and prompts describe a state. The date of their note is no event.
+fn label(kind: Kind) -> Option<&'static str> {
+    match kind {
+        Kind::Decision => Some("Decision"),
+        Kind::Bug => Some("Bug"),
+        Kind::Question => Some("Question"),
+        Kind::Architecture | Kind::Prompt => None,
+    }
 }

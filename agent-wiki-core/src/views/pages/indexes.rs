@@ -61,13 +61,7 @@ fn page(project: &Project, kind: Kind, shown: &[EntryId], clashes: &[(EntryId, E
     if let Some((heading, _)) = sections.filter(|_| !ids.is_empty() || !clashing.is_empty()) {
         body += &format!("\n## {heading}\n");
     }
-    for &(a, b) in clashes {
-        body += "\n> [!conflict] These two disagree. Check the notes.\n";
-        let both = entry_list(page, &[a, b]);
-        body.extend(
-            both.lines().skip(1).flat_map(|it| [if it.is_empty() { ">" } else { "> " }, it, "\n"]),
-        );
-    }
+    body.extend(clashes.map(|&(a, b)| conflict_callout(page, a, b)));
     body += &full_entry_list(page, &current);
     if current.is_empty() && clashing.is_empty() {
         body += "\nNone found in the notes.\n";
@@ -80,4 +74,14 @@ fn page(project: &Project, kind: Kind, shown: &[EntryId], clashes: &[(EntryId, E
         body += "\n*Captured* entries come from `INBOX/`, which cannot be rebuilt. Handwritten notes win over them.\n";
     }
     marker::stamp(path.to_owned(), &body)
+}
+
+/// Two current entries that contradict each other. It opens with a blank line.
+pub(crate) fn conflict_callout(page: PageContext<'_>, a: EntryId, b: EntryId) -> String {
+    let mut callout = "\n> [!conflict] These two disagree. Check the notes.\n".to_owned();
+    let both = entry_list(page, &[a, b]);
+    callout.extend(
+        both.lines().skip(1).flat_map(|it| [if it.is_empty() { ">" } else { "> " }, it, "\n"]),
+    );
+    callout
 }

@@ -7,7 +7,7 @@ mod overview;
 mod summaries;
 
 pub(crate) use entry_list::{entry_line, entry_list, newest_first};
-pub(crate) use indexes::index_path;
+pub(crate) use indexes::{conflict_callout, index_path};
 pub(crate) use lead::{dead_record, lead, one_line};
 pub(crate) use overview::overview;
 pub(crate) use summaries::SUMMARY_INDEX;

@@ -1,0 +1,68 @@
+//! Which names stand for a subject, and which only sort notes.
+
+use crate::note::Note;
+use crate::vocabulary::{Class, Vocabulary, is_number};
+
+/// The classes of words that say what kind of note or section something is.
+const SORTING: Class = Class::all(&[
+    Class::DECISION,
+    Class::DECISION_WEAK,
+    Class::DECISION_LABEL,
+    Class::BUG,
+    Class::BUG_WEAK,
+    Class::BUG_LABEL,
+    Class::ARCHITECTURE,
+    Class::ARCHITECTURE_WEAK,
+    Class::PROMPT,
+    Class::QUESTION,
+    Class::QUESTION_LABEL,
+    Class::RULES,
+    Class::RULES_WEAK,
+    Class::PROPOSAL,
+    Class::TEMPLATE,
+    Class::ASIDE,
+    Class::QUALIFIER,
+    Class::STATUS,
+    Class::STATUSES,
+    Class::OVERVIEW,
+    Class::CONTENTS,
+    Class::SEE_ALSO,
+    Class::FOCUS,
+]);
+
+/// Tags and names that say what a note is in a vault.
+const NOTE_TYPES: &[&str] = &[
+    "concept",
+    "daily",
+    "doc",
+    "docs",
+    "entity",
+    "evergreen",
+    "guide",
+    "journal",
+    "meeting",
+    "meetings",
+    "meta",
+    "moc",
+    "reference",
+    "seedling",
+    "source",
+    "task",
+    "type",
+    "wiki",
+];
+
+pub(crate) fn aliases(note: &Note) -> impl Iterator<Item = &str> {
+    let values = note.property("aliases").iter().chain(note.property("alias"));
+    values.map(|alias| alias.trim()).filter(|alias| !alias.is_empty())
+}
+
+/// Whether a name is made only of words that any project's notes use: "Open questions", "Update 2".
+pub(crate) fn is_generic(name: &str) -> bool {
+    Vocabulary::built_in().terms(name, SORTING).all(|term| {
+        let word = &name[term.range];
+        term.class.has(SORTING)
+            || is_number(word)
+            || NOTE_TYPES.iter().any(|known| known.eq_ignore_ascii_case(word))
+    })
+}
