@@ -1,0 +1,123 @@
+//! `agent-wiki lint`.
+
+mod report;
+
+use std::mem::ManuallyDrop;
+
+use agent_wiki_core::internal::{LintFacts, LintFinding, RULES, Step, lint};
+use agent_wiki_core::{Project, Severity};
+use camino::Utf8PathBuf;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use serde::Serialize;
+
+use super::compile;
+use crate::args::SourceArgs;
+use crate::error::{ErrorKind, Outcome, Result};
+use crate::load::{Documents, load};
+use crate::locate::{self, Output, Source};
+use crate::print;
+use crate::read::repo;
+use report::Extent;
+
+/// Report broken links, contradictions, stale entries and secrets; it never fixes them
+///
+/// It exits with 1 if it finds an error. The [lint] table of agent-wiki.toml sets each rule to
+/// "error", "warning", "info" or "off".
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  agent-wiki lint --repo ~/code/harbour
+  agent-wiki lint --rule broken-link,broken-heading")]
+pub(crate) struct Args {
+    /// The project's code, to check the files that entries name; only its file names are read
+    #[arg(long, value_name = "DIR")]
+    repo: Option<Utf8PathBuf>,
+
+    /// Exit with 1 for warnings too
+    #[arg(long)]
+    strict: bool,
+
+    /// Run only this rule, and show all that it finds; repeatable
+    #[arg(long = "rule", value_name = "RULE", value_parser = rule_parser(), value_delimiter = ',')]
+    rules: Vec<String>,
+
+    /// Show every finding, not only the first few of each rule
+    #[arg(long)]
+    all: bool,
+
+    /// Print only the one-line summary
+    #[arg(long, conflicts_with_all = ["all", "json"])]
+    quiet: bool,
+
+    /// Print one JSON object, with every finding
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+fn rule_parser() -> PossibleValuesParser {
+    RULES.iter().map(|rule| PossibleValue::new(rule.name).help(rule.summary)).into()
+}
+
+impl Args {
+    fn wants(&self, rule: &str) -> bool {
+        self.rules.is_empty() || self.rules.iter().any(|wanted| wanted == rule)
+    }
+}
+
+#[derive(Serialize)]
+struct Findings<'a> {
+    findings: &'a [LintFinding],
+}
+
+pub(crate) fn run(args: &Args) -> Result<Outcome> {
+    let source = locate::source(&args.source)?;
+    let repo_files = args.repo.as_deref().map(repo::file_names).transpose()?;
+    let checks_wiki =
+        locate::has_wiki(&source.path) && (args.wants("stale-wiki") || args.wants("edited-page"));
+    let documents = if checks_wiki { Documents::Convert } else { Documents::Leave };
+    let loaded = ManuallyDrop::new(load(&source, documents)?);
+    loaded.warn();
+    let project = &loaded.project;
+
+    let ignored_files = loaded.ignored_files.clone();
+    let mut facts = LintFacts { repo_files, ignored_files, ..LintFacts::default() };
+    if checks_wiki {
+        compare_wiki(&source, project, &mut facts)?;
+    }
+    let findings = lint(project, &facts, |rule| args.wants(rule.name));
+    if args.json {
+        print::json(&Findings { findings: &findings })?;
+    } else {
+        if !args.quiet {
+            let extent =
+                if args.all || !args.rules.is_empty() { Extent::All } else { Extent::First };
+            print::styled(&report::findings(project, &findings, extent))?;
+        }
+        print::out(&report::summary(project, &findings))?;
+    }
+    let mildest_failure = if args.strict { Severity::Warning } else { Severity::Error };
+    let fails = findings.iter().any(|it| it.finding.severity <= mildest_failure);
+    Ok(if fails { Outcome::Findings } else { Outcome::Done })
+}
+
+/// Notes what a compile would change. What would stop a compile does not stop the other rules.
+fn compare_wiki(source: &Source, project: &Project, facts: &mut LintFacts) -> Result<()> {
+    let plan = match Output::wiki_of(source).and_then(|output| compile::plan(project, &output)) {
+        Err(error) if error.kind == ErrorKind::Refused => {
+            print::warning(format_args!("the wiki was not checked: {error}"));
+            return Ok(());
+        }
+        plan => ManuallyDrop::new(plan?),
+    };
+    for change in plan.changes().iter().filter(|change| change.step != Step::Keep) {
+        let pages = match change.kept_as {
+            Some(_) => &mut facts.edited_pages,
+            None => &mut facts.outdated_pages,
+        };
+        pages.push(change.path.to_string());
+    }
+    Ok(())
+}

@@ -1,0 +1,43 @@
+//! The rules, one to a file.
+
+mod ambiguous_link;
+mod broken_block;
+mod broken_heading;
+mod broken_link;
+mod edited_page;
+mod long_open;
+mod missing_file;
+mod missing_from_index;
+mod missing_source;
+mod negated_statement;
+mod not_in_project;
+mod nothing_understood;
+mod orphan;
+mod pending_conflict;
+mod secret;
+mod stale_wiki;
+mod two_values;
+mod unlinked_mention;
+mod wanted_note;
+
+pub(super) const ALL: &[super::LintRule] = &[
+    broken_link::RULE,
+    not_in_project::RULE,
+    broken_heading::RULE,
+    broken_block::RULE,
+    ambiguous_link::RULE,
+    orphan::RULE,
+    missing_from_index::RULE,
+    wanted_note::RULE,
+    unlinked_mention::RULE,
+    two_values::RULE,
+    negated_statement::RULE,
+    pending_conflict::RULE,
+    missing_file::RULE,
+    long_open::RULE,
+    missing_source::RULE,
+    stale_wiki::RULE,
+    edited_page::RULE,
+    secret::RULE,
+    nothing_understood::RULE,
+];

@@ -1,0 +1,16 @@
+//! One statement and its negation.
+
+use crate::model::Severity;
+use crate::project::conflicts::Disagreement;
+use crate::views::lint::{Fault, LintRule, Survey};
+
+pub(super) const RULE: LintRule = LintRule {
+    name: "negated-statement",
+    severity: Severity::Warning,
+    summary: "A current entry, and another that says the opposite",
+    check,
+};
+
+fn check(survey: &Survey<'_>) -> Vec<Fault> {
+    survey.clash_faults(Disagreement::Negation, "is the opposite of")
+}

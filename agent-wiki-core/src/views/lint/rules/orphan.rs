@@ -1,0 +1,48 @@
+//! A note that no link leads to. Front pages, dated notes and unlinked collections need none.
+
+use crate::model::Severity;
+use crate::model::path;
+use crate::project::links::roles;
+use crate::views::lint::{Fault, LintRule, Survey};
+use rustc_hash::FxHashMap;
+
+pub(super) const RULE: LintRule = LintRule {
+    name: "orphan",
+    severity: Severity::Info,
+    summary: "A note that nothing links to, where notes are usually linked",
+    check,
+};
+
+/// A folder in which this many notes and more than half lack a link is browsed, not linked.
+const COLLECTION: usize = 3;
+
+fn check(survey: &Survey<'_>) -> Vec<Fault> {
+    if !survey.has_linking_habit() {
+        return Vec::new();
+    }
+    let project = survey.project;
+    let mut sizes = FxHashMap::<_, usize>::default();
+    let mut orphan_counts = sizes.clone();
+    let mut orphans = Vec::new();
+    for (id, note) in survey.own_notes() {
+        let folder = path::folder(note.path());
+        *sizes.entry(folder).or_default() += 1;
+        if project.links().backlinks(id).is_empty()
+            && !roles::is_front_page(project, note)
+            && !roles::is_conventional(note)
+            && !roles::is_dated(note)
+            && !is_hub(survey, id)
+        {
+            *orphan_counts.entry(folder).or_default() += 1;
+            orphans.push((folder, note));
+        }
+    }
+    orphans.retain(|(it, _)| orphan_counts[it] < COLLECTION || 2 * orphan_counts[it] <= sizes[it]);
+    let hint = "link to it from an index or a related note";
+    orphans.iter().map(|(_, note)| Fault::new(note.path(), "no note links here", hint)).collect()
+}
+
+/// Whether it links to most other notes, which makes it the place to start whatever its name.
+fn is_hub(survey: &Survey<'_>, note: usize) -> bool {
+    2 * survey.project.links().outgoing(note).len() >= survey.project.notes.len()
+}

@@ -1,0 +1,23 @@
+//! A wiki that no longer says what the notes say.
+
+use crate::model::Severity;
+use crate::model::path::OUTPUT_FOLDER;
+use crate::views::lint::{Fault, LintRule, Survey};
+
+pub(super) const RULE: LintRule = LintRule {
+    name: "stale-wiki",
+    severity: Severity::Warning,
+    summary: "A wiki on disk that a compile would change",
+    check,
+};
+
+fn check(survey: &Survey<'_>) -> Vec<Fault> {
+    let message = match &survey.facts.outdated_pages[..] {
+        [] => return Vec::new(),
+        [only] => format!("the wiki is out of date: {only} would change"),
+        [first, rest @ ..] => {
+            format!("the wiki is out of date: {first} and {} more would change", rest.len())
+        }
+    };
+    vec![Fault::new(OUTPUT_FOLDER, message, "run `agent-wiki compile --yes`")]
+}

@@ -1,0 +1,154 @@
+//! What several rules ask of a project, worked out once.
+
+use super::suggest::Suggestions;
+use super::{Fault, LintFacts, cited, quoted};
+use crate::model::{Entry, NoteId, Origin, path};
+use crate::note::{Link, Note};
+use crate::parallel;
+use crate::project::Project;
+use crate::project::conflicts::Disagreement;
+use crate::project::links::fragments::Fragments;
+use crate::project::links::{Resolution, Target, roles};
+use crate::text::fold::fold_case;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
+
+pub(super) struct Survey<'a> {
+    pub(super) project: &'a Project,
+    pub(super) facts: &'a LintFacts,
+    /// The author's own notes. Clippings, the inbox and templates are not the author's to mend.
+    own: Vec<NoteId>,
+    /// The names of the files that git ignores.
+    ignored: BTreeSet<String>,
+    suggestions: OnceLock<Suggestions<'a>>,
+    fragments: OnceLock<BTreeMap<NoteId, Fragments>>,
+}
+
+/// A link, where it stands and where it leads.
+#[derive(Clone, Copy)]
+pub(super) struct Followed<'a> {
+    pub(super) from: NoteId,
+    pub(super) note: &'a Note,
+    pub(super) link: &'a Link,
+    pub(super) resolution: Resolution,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn of(project: &'a Project, facts: &'a LintFacts) -> Self {
+        let is_own = |note: &Note| note.origin == Origin::Stated && !roles::is_template(note);
+        let own = (0..project.notes.len()).filter(|&id| is_own(&project.notes[id])).collect();
+        let (suggestions, fragments) = Default::default();
+        let ignored = facts.ignored_files.iter().map(|it| fold_case(path::note_name(it))).collect();
+        Self { project, facts, own, ignored, suggestions, fragments }
+    }
+
+    pub(super) fn own_notes(&self) -> impl Iterator<Item = (NoteId, &'a Note)> {
+        self.own.iter().map(|&id| (id, &self.project.notes[id]))
+    }
+
+    pub(super) fn is_own(&self, note: NoteId) -> bool {
+        self.own.binary_search(&note).is_ok()
+    }
+
+    /// Runs `check` on each of the author's notes, in parallel.
+    pub(super) fn each_note<T: Send>(
+        &self,
+        check: impl Fn(NoteId, &'a Note) -> Vec<T> + Sync + Send,
+    ) -> Vec<T> {
+        let found = parallel::map(&self.own, |_, &id| check(id, &self.project.notes[id]));
+        found.into_iter().flatten().collect()
+    }
+
+    /// The links in the author's notes.
+    pub(super) fn links(&self) -> impl Iterator<Item = Followed<'a>> {
+        self.own_notes().flat_map(|(from, note)| {
+            let pairs = note.links.iter().zip(self.project.links().resolutions(from));
+            pairs.map(move |(link, &resolution)| Followed { from, note, link, resolution })
+        })
+    }
+
+    pub(super) fn unresolved_links(&self) -> impl Iterator<Item = Followed<'a>> {
+        self.links().filter(|it| self.is_missing(it.resolution.target, &it.link.target))
+    }
+
+    /// Whether a link that was written so, and led to `target`, leads to no file on disk.
+    pub(super) fn is_missing(&self, target: Target, written: &str) -> bool {
+        target == Target::Unresolved
+            && (self.ignored.is_empty()
+                || !self.ignored.contains(&fold_case(path::note_name(written))))
+    }
+
+    /// The links to a part of a Markdown note, each with that note and its parts.
+    pub(super) fn fragment_links(
+        &self,
+    ) -> impl Iterator<Item = (Followed<'a>, &'a str, &'a Note, &Fragments)> {
+        let with_fragment = |followed: Followed<'a>| match followed.resolution.target {
+            Target::Note(to) if path::is_note_name(self.project.notes[to].path()) => {
+                Some((followed, followed.link.fragment.as_deref()?, to))
+            }
+            _ => None,
+        };
+        let fragments = self.fragments.get_or_init(|| {
+            let mut targets: Vec<_> =
+                self.links().filter_map(with_fragment).map(|it| it.2).collect();
+            targets.sort_unstable();
+            targets.dedup();
+            let read = |_, &id: &NoteId| (id, Fragments::of(&self.project.notes[id]));
+            parallel::map(&targets, read).into_iter().collect()
+        });
+        self.links()
+            .filter_map(with_fragment)
+            .map(|(link, fragment, to)| (link, fragment, &self.project.notes[to], &fragments[&to]))
+    }
+
+    pub(super) fn suggestions(&self) -> &Suggestions<'a> {
+        self.suggestions.get_or_init(|| Suggestions::of_files(self.project))
+    }
+
+    /// A fault for each two entries that disagree so. It stands at the less trusted or earlier one.
+    pub(super) fn clash_faults(&self, over: Disagreement, verb: &str) -> Vec<Fault> {
+        let entries = self.project.entries();
+
+        let fault = |here: &Entry, there: &Entry, hint| {
+            let (one, other) = (quoted(here.text()), quoted(there.text()));
+            let message = format!("{one} {verb} {other} at {}", cited(&there.place));
+            Fault::new(here.path(), message, hint).at(here.place.line).against(&there.place)
+        };
+        let faults =
+            self.project.clashes().iter().filter(|clash| clash.over == over).map(|clash| {
+                let (first, second) = (&entries[clash.first], &entries[clash.second]);
+                match second.origin {
+                    Origin::Stated => {
+                        fault(first, second, "strike out the one that no longer holds")
+                    }
+                    _ => {
+                        fault(second, first, "the handwritten note wins; update it if it is behind")
+                    }
+                }
+            });
+        faults.collect()
+    }
+
+    pub(super) fn is_in_vault(&self) -> bool {
+        self.project.surroundings.vault_path.is_some()
+    }
+
+    pub(super) fn is_linked(&self, note: NoteId) -> bool {
+        let links = self.project.links();
+        !links.backlinks(note).is_empty() || !links.outgoing(note).is_empty()
+    }
+
+    /// Whether the author links notes at all. If not, a missing link is no fault.
+    pub(super) fn has_linking_habit(&self) -> bool {
+        2 * self.own.iter().filter(|&&id| self.is_linked(id)).count() >= self.own.len()
+    }
+}
+
+impl Followed<'_> {
+    pub(super) fn fault(self, message: String, hint: impl Into<String>) -> Fault {
+        let words = self.link.fragment.as_deref().filter(|_| self.link.target.is_empty());
+        Fault::new(self.note.path(), message, hint)
+            .at(self.link.line)
+            .on(words.unwrap_or(&self.link.target))
+    }
+}
