@@ -1,1 +1,59 @@
-//! Tests of remember.
+//! `remember`.
+
+use serde_json::json;
+
+use crate::support::{PROJECT, Run, Sandbox, WIKI};
+
+const FACT: [&str; 4] = ["remember", "--kind", "decision", "Label the axis in metres."];
+
+fn file(sandbox: &Sandbox) -> String {
+    let run = sandbox.run_on_project(&[&FACT[..], &["--yes", "--json"]].concat()).exits(0);
+    format!("{PROJECT}/{}", run.json()["path"].as_str().unwrap())
+}
+
+#[test]
+fn a_fact_is_filed_only_with_yes_and_is_then_a_captured_entry() {
+    let sandbox = Sandbox::with_project();
+    let before = sandbox.snapshot();
+    let preview = sandbox.run_on_project(&FACT).exits(0).stdout;
+    assert_eq!(sandbox.snapshot(), before);
+
+    assert_eq!(sandbox.read(&file(&sandbox)), preview);
+    let entry = &sandbox.run_on_project(&["list", "--json"]).json()["entries"][0];
+    let fields = ["kind", "text", "origin", "date"].map(|field| entry[field].clone());
+    assert_eq!(json!(fields), json!(["decision", FACT[3], "captured", "2026-06-15"]));
+}
+
+#[test]
+fn a_note_is_never_overwritten_and_never_filed_twice() {
+    let sandbox = Sandbox::with_project();
+    let first = file(&sandbox);
+    assert_eq!(file(&sandbox), first);
+
+    sandbox.write(&first, "My own words.\n");
+    assert_ne!(file(&sandbox), first);
+    assert_eq!(sandbox.read(&first), "My own words.\n");
+}
+
+#[test]
+fn an_answer_comes_from_standard_input_and_a_title_cannot_leave_the_inbox() {
+    let sandbox = Sandbox::with_project();
+    let mut command =
+        sandbox.command(&["remember", "--title", "../../Why?", "--source", PROJECT, "--yes"]);
+    let run = Run::with_input(&mut command, "The provider throttles us.\r\n").exits(0);
+    assert!(run.stderr.contains("only search finds it"));
+    let (name, note) = sandbox.files(WIKI).pop_first().unwrap();
+    assert!(name.starts_with("INBOX/2026-06-15-remembered-why-"), "{name}");
+    assert!(note.contains("> The provider throttles us.\n"));
+}
+
+#[test]
+fn empty_binary_and_huge_texts_are_refused() {
+    let sandbox = Sandbox::with_project();
+    let before = sandbox.snapshot();
+    for (input, code) in [(" \n", 2), ("\0\u{1}\0\0\u{2}", 2), (&"word ".repeat(300_000), 3)] {
+        let mut command = sandbox.command(&["remember", "--source", PROJECT, "--yes"]);
+        Run::with_input(&mut command, input).exits(code);
+    }
+    assert_eq!(sandbox.snapshot(), before);
+}

@@ -15,7 +15,7 @@ use std::fmt::Write;
 const TRIVIAL_PROMPTS: usize = 3;
 const TRIVIAL_BYTES: usize = 200;
 
-const LONGEST_TITLE: usize = 80;
+const LONGEST_TITLE: usize = 100;
 /// The first prompt sets the task, and the later ones steer it.
 const LONGEST_FIRST_PROMPT: usize = 2000;
 const LONGEST_PROMPT: usize = 500;

@@ -3,6 +3,7 @@
 //! They cannot be rebuilt, so their format is kept for good. docs/capture.md describes it.
 
 mod captured;
+mod chat;
 mod draft;
 mod marker;
 mod quote;

@@ -59,7 +59,23 @@ pub(super) fn gist(text: &str, limit: usize) -> String {
     let Some(note) = read(text) else { return String::new() };
     let is_prose = |block: &Block| block.kind() == BlockKind::Paragraph || block.is_item();
     let first = note.blocks().filter(is_prose).find(|block| !block.text().is_empty());
-    first.map(|block| line(&note, shorten(block.inline(), limit).inline())).unwrap_or_default()
+    first
+        .map(|block| line(&note, shorten(with_its_list(block).inline(), limit).inline()))
+        .unwrap_or_default()
+}
+
+/// A paragraph's text. One that ends in a colon says little without the list that follows it.
+pub(super) fn with_its_list(block: Block) -> Rich {
+    let mut text = Rich::from(block.inline());
+    if !block.is_item() && block.text().ends_with([':', '：']) {
+        let following = block.note().blocks().skip(block.id() as usize + 1);
+        let items = following.skip_while(|it| it.is_heading()).take_while(|it| it.is_item());
+        for (index, item) in items.enumerate() {
+            text.push_str(if index == 0 { " " } else { "; " });
+            text.push(item.inline());
+        }
+    }
+    text
 }
 
 /// A quotation of text that a person typed. It is not read as Markdown, in which `__init__` or
@@ -113,7 +129,7 @@ fn before_our_pages(text: &str) -> &str {
     &text[..starts.min().unwrap_or(text.len())]
 }
 
-fn is_fence(line: &str) -> bool {
+pub(super) fn is_fence(line: &str) -> bool {
     line.trim()
         .strip_prefix("```")
         .is_some_and(|rest| !rest.trim_start_matches('`').contains(['`', ' ']))

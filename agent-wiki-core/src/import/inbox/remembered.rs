@@ -2,18 +2,19 @@
 
 use super::draft::Draft;
 use super::marker::short_hash;
-use super::{quote, sections};
+use super::{chat, quote, sections};
 use crate::model::config::Config;
 use crate::model::path::INBOX_FOLDER;
-use crate::model::{Inline, Kind, Rich, Status, Style};
+use crate::model::{Entry, Inline, Kind, Rich, Status, Style};
 use crate::note::{Block, BlockKind, Note};
 use crate::text::fold::{letters, slug};
+use crate::vocabulary::Vocabulary;
 use jiff::civil::Date;
 use std::fmt::Write;
 
 /// The size in bytes past which a text is refused.
 pub const FACT_SIZE_LIMIT: usize = 1 << 20;
-const LONGEST_TITLE: usize = 80;
+const LONGEST_TITLE: usize = 100;
 
 /// What is to be remembered.
 #[derive(Clone, Copy, Debug)]
@@ -84,14 +85,16 @@ pub fn remember(fact: &Fact, config: &Config) -> Result<Remembered, FactError> {
             };
             texts.iter().map(line).collect()
         }
-        None => super::statements::stated(&note, config)
-            .iter()
-            .map(|it| Line {
+        None => {
+            let stated = chat::entries(fact.text, &Vocabulary::configured(config));
+            let (note, entries) = stated.ok_or(FactError::NotANote)?;
+            let line = |it: &Entry| Line {
                 kind: it.kind,
                 status: it.status,
                 text: quote::line(&note, it.text.inline()),
-            })
-            .collect(),
+            };
+            entries.iter().map(line).collect()
+        }
     };
     lines.sort_by_key(|line| line.kind);
 
@@ -126,21 +129,7 @@ fn statements(note: &Note) -> Vec<Rich> {
         Some(first) if first.is_item() => blocks.filter(|block| block.is_item()).collect(),
         _ => blocks.filter(|block| block.kind() == BlockKind::Paragraph).take(1).collect(),
     };
-    chosen.into_iter().map(with_children).collect()
-}
-
-/// A line that ends in a colon says little without the list that follows it.
-fn with_children(block: Block) -> Rich {
-    let mut text = Rich::from(block.inline());
-    if !block.is_item() && block.text().ends_with(':') {
-        let following = std::iter::successors(block.next_sibling(), |it| it.next_sibling());
-        let items = block.children().chain(following).take_while(|it| it.is_item());
-        for (index, item) in items.enumerate() {
-            text.push_str(if index == 0 { " " } else { "; " });
-            text.push(item.inline());
-        }
-    }
-    text
+    chosen.into_iter().map(quote::with_its_list).collect()
 }
 
 /// Puts a title before the text, unless the text already says as much.
@@ -159,5 +148,5 @@ fn with_lead(title: Option<&str>, text: &Rich) -> Rich {
 /// The status that the same line would have in a handwritten list of its kind.
 fn stated_status(kind: Kind, line: &str, config: &Config) -> Option<Status> {
     let list = quote::read(&format!("## {}\n\n- {line}\n", sections::heading(kind)))?;
-    super::statements::stated(&list, config).iter().find(|entry| entry.kind == kind)?.status
+    crate::extract::entries(&list, 0, config).iter().find(|entry| entry.kind == kind)?.status
 }

@@ -1,10 +1,11 @@
 //! The decisions, bugs and open threads that a conversation states, found by the rules for notes.
 
-use super::quote;
+use super::{chat, quote};
 use crate::import::transcript::{Message, Session, Speaker};
 use crate::model::config::Config;
 use crate::model::{Kind, Status};
 use crate::text::fold::{letters, words};
+use crate::vocabulary::Vocabulary;
 use rustc_hash::FxHashMap;
 
 pub(super) const KINDS: [Kind; 3] = [Kind::Decision, Kind::Bug, Kind::Question];
@@ -25,12 +26,13 @@ pub(super) struct Statement<'a> {
 
 /// In the order in which they were first made. Of a repeated one, the last status counts.
 pub(super) fn find<'a>(session: &'a Session, config: &Config) -> Vec<Statement<'a>> {
+    let vocabulary = Vocabulary::configured(config);
     let fed_back = letters(&session.fed_back);
     let mut statements: Vec<Statement> = Vec::new();
     let mut places = FxHashMap::default();
     for message in session.messages() {
-        let Some(note) = quote::read(&message.text) else { continue };
-        for entry in super::statements::stated(&note, config) {
+        let Some((note, entries)) = chat::entries(&message.text, &vocabulary) else { continue };
+        for entry in entries {
             if !KINDS.contains(&entry.kind) {
                 continue;
             }
@@ -73,8 +75,4 @@ fn was_worked_on(message: &Message, session: &Session) -> bool {
         || turns
             .next()
             .is_some_and(|next| next.last_edit > 0 && words(&next.text).take(40).any(is_fix))
-}
-
-pub(super) fn stated(note: &crate::note::Note, config: &Config) -> Vec<crate::model::Entry> {
-    crate::project::Project::new("", config.clone(), vec![note.clone()]).entries().to_vec()
 }

@@ -6,7 +6,8 @@ use std::fmt::Write;
 
 const FIRST_LINES: usize = 20;
 const LAST_LINES: usize = 10;
-const LONGEST_REPLY: usize = 200;
+const LONGEST_REQUEST: usize = 70;
+const LONGEST_REPLY: usize = 300;
 const MOST_FILES: usize = 4;
 
 pub(super) fn write(out: &mut String, session: &Session) {
@@ -20,7 +21,8 @@ pub(super) fn write(out: &mut String, session: &Session) {
                 writeln!(out, "- Requests {} to {} are left out.", next_prompt + 1, turn.prompt);
         }
         next_prompt = turn.prompt + 1;
-        let time = &session.prompts[turn.prompt].time;
+        let prompt = &session.prompts[turn.prompt];
+        let time = &prompt.time;
         out.push_str("- ");
         if let Some(new_day) = time.get(..10).filter(|today| Some(*today) != day) {
             let _ = write!(out, "{new_day} ");
@@ -29,7 +31,12 @@ pub(super) fn write(out: &mut String, session: &Session) {
         if let Some(clock) = clock(time) {
             let _ = write!(out, "{clock} ");
         }
-        let _ = writeln!(out, "Request {next_prompt}.{}{}", changes(turn, session), outcome(turn));
+        let _ = write!(out, "Request {next_prompt}");
+        let request = quote::title(&prompt.text, LONGEST_REQUEST);
+        if !request.is_empty() {
+            let _ = write!(out, ", “{request}”");
+        }
+        let _ = writeln!(out, ".{}{}", changes(turn, session), outcome(turn));
     }
 }
 
