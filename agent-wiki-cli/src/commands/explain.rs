@@ -1,15 +1,124 @@
 //! `agent-wiki explain`.
 
+use std::mem::ManuallyDrop;
+
+use agent_wiki_core::Project;
+use agent_wiki_core::internal::{ExplainedBlock, Explanation, explain, fold_case};
+use camino::Utf8Path;
+
 use crate::args::SourceArgs;
 use crate::error::{Error, Outcome, Result};
+use crate::load::{Documents, Loaded, load};
+use crate::locate;
+use crate::print::{self, BOLD, CYAN, DIM, clean, paint};
 
-/// Not available yet
+/// Say, block by block, which rule made it an entry or why it was left out
+///
+/// With a line, it explains that block alone and says how to change the outcome.
 #[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  agent-wiki explain Decisions.md
+  agent-wiki explain adr/0007-sqlite.md:12 --json")]
 pub(crate) struct Args {
+    /// A note's path or its name, and optionally a line
+    #[arg(value_name = "NOTE[:LINE]")]
+    note: String,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
     #[command(flatten)]
     source: SourceArgs,
 }
 
-pub(crate) fn run(_args: &Args) -> Result<Outcome> {
-    Err(Error::usage("`explain` is not available yet"))
+pub(crate) fn run(args: &Args) -> Result<Outcome> {
+    let source = locate::source(&args.source)?;
+    let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
+    let place =
+        args.note.rsplit_once(':').and_then(|(name, line)| Some((name, line.parse::<u32>().ok()?)));
+    let name = place.map_or(args.note.as_str(), |(name, _)| name);
+    let name = within(name, &source.path).replace('\\', "/");
+    let mut explanation = find(&loaded, name.trim_start_matches("./"))?;
+    if let Some((_, line)) = place {
+        explanation.blocks.retain(|block| (block.line..=block.end_line).contains(&line));
+        if explanation.blocks.is_empty() {
+            let path = &explanation.path;
+            return Err(Error::usage(format!("no block of \"{path}\" stands on line {line}: it is blank, a property, a comment or past the end"))
+                .with_hint(format!("see every block: agent-wiki explain \"{path}\"")));
+        }
+    }
+    if args.json {
+        print::json(&explanation)?;
+    } else if explanation.blocks.is_empty() {
+        print::note(format_args!("{} holds no text.", explanation.path));
+    } else {
+        let mut text: String = explanation.blocks.iter().map(styled).collect();
+        match (place, explanation.blocks.last().and_then(|block| block.hint)) {
+            (Some(_), Some(hint)) => text += &format!("\nTo change that, {hint}.\n"),
+            (Some(_), None) => {}
+            (None, _) => {
+                text += &format!(
+                    "\nTo see how to change one: agent-wiki explain \"{}:LINE\"\n",
+                    clean(&explanation.path)
+                )
+            }
+        }
+        print::styled(&text)?;
+    }
+    Ok(Outcome::Done)
+}
+
+/// A path that the shell completed leads from the current folder, and not from the source.
+fn within(name: &str, source: &Utf8Path) -> String {
+    let real = Utf8Path::new(name).canonicalize_utf8().ok();
+    let inside = real.as_deref().and_then(|real| real.strip_prefix(source).ok());
+    inside.map_or(name, Utf8Path::as_str).to_owned()
+}
+
+fn find(loaded: &Loaded, name: &str) -> Result<Explanation> {
+    let project = &loaded.project;
+    let matches = named(project, name);
+    let only = matches.first().filter(|_| matches.len() == 1);
+    if let Some(found) = explain(project, name).or_else(|| explain(project, only?)) {
+        return Ok(found);
+    }
+    if let Some(skipped) =
+        loaded.skipped.iter().find(|it| Utf8Path::new(name).starts_with(&it.path))
+    {
+        return Err(Error::usage(format!("\"{name}\" is not read as a note: {}", skipped.reason)));
+    }
+    Err(match matches.first() {
+        Some(first) => Error::usage(format!("{} notes are called \"{name}\"", matches.len()))
+            .with_hint(format!("give the path, as in: agent-wiki explain \"{first}\"")),
+        None => Error::usage(format!("no note \"{name}\" in {}", project.name()))
+            .with_hint("give its path from the project's folder, as `agent-wiki list` prints it"),
+    })
+}
+
+/// The paths that end in `name`, in any letter case and with or without the extension.
+fn named<'a>(project: &'a Project, name: &str) -> Vec<&'a str> {
+    let ending = format!("/{}", fold_case(name));
+    let fits = |path: &&str| {
+        let path = format!("/{}", fold_case(path));
+        path.ends_with(&ending)
+            || path.rsplit_once('.').is_some_and(|(stem, _)| stem.ends_with(&ending))
+    };
+    project.notes().iter().map(|note| note.path()).filter(fits).collect()
+}
+
+fn styled(block: &ExplainedBlock) -> String {
+    let outcome = match (block.kind, block.status) {
+        (Some(kind), Some(status)) => paint(BOLD, &format!("{kind}, {status}")),
+        (Some(kind), None) => paint(BOLD, kind.name()),
+        (None, _) => paint(DIM, "no entry"),
+    };
+    let line = paint(CYAN, &format!("{:>5}", block.line));
+    format!(
+        "{line}  {}\n       {outcome} [{}]: {}\n",
+        clean(&block.text),
+        block.rule,
+        clean(&block.why)
+    )
 }

@@ -10,14 +10,15 @@ mod walk;
 mod wording;
 
 pub(crate) use draft::Extent;
-pub(crate) use reading::ident::Ident;
+pub(crate) use reading::ident::{Ident, idents_in};
 pub(crate) use reading::mention::{Direction, Mention, Pointer};
 pub(crate) use rules::label::tags;
 pub(crate) use rules::note::note_date;
 pub(crate) use verdict::{Reason, Rule, Verdict};
 
+use crate::import::inbox;
 use crate::model::config::Config;
-use crate::model::{Entry, Inline, Kind, NoteId};
+use crate::model::{Entry, Inline, Kind, NoteId, Origin};
 use crate::note::Note;
 use crate::vocabulary::Vocabulary;
 use reading::title::Title;
@@ -40,7 +41,8 @@ pub(crate) fn entries(note: &Note, id: NoteId, config: &Config) -> Vec<Entry> {
 }
 
 pub(crate) fn find(note: &Note, id: NoteId, vocabulary: &Vocabulary) -> Vec<Found> {
-    Walk::over(note, id, vocabulary, None).found
+    unruled(note, id)
+        .map_or_else(|| Walk::over(note, id, vocabulary, None).found, |(found, _)| found)
 }
 
 /// The entries, and why the other blocks are none.
@@ -49,6 +51,9 @@ pub(crate) fn judge(
     id: NoteId,
     vocabulary: &Vocabulary,
 ) -> (Vec<Found>, Vec<Verdict>) {
+    if let Some((found, reason)) = unruled(note, id) {
+        return (found, note.top_blocks().map(|it| Verdict { block: it.id(), reason }).collect());
+    }
     let walk = Walk::over(note, id, vocabulary, Some(Vec::new()));
     (walk.found, walk.verdicts.unwrap_or_default())
 }
@@ -56,4 +61,20 @@ pub(crate) fn judge(
 /// The kind for which a heading is a keyword and nothing more.
 pub(crate) fn heading_kind(heading: &str) -> Option<Kind> {
     Title::read(Inline::plain(heading), Vocabulary::built_in()).exact_keyword()
+}
+
+/// The entries of a note that the rules do not read, and why its other blocks are none.
+fn unruled(note: &Note, id: NoteId) -> Option<(Vec<Found>, Reason)> {
+    if note.origin == Origin::Sourced {
+        return Some((Vec::new(), Reason::Sourced));
+    }
+    let found = |entry| Found {
+        entry,
+        ident: None,
+        extent: Extent::Block,
+        states_status: false,
+        mentions: Vec::new(),
+    };
+    note.is_filed
+        .then(|| (inbox::entries(note, id).into_iter().map(found).collect(), Reason::Filed))
 }

@@ -41,6 +41,7 @@ pub(crate) enum Reason {
     Code,
     Forbidden,
     Sourced,
+    Filed,
 }
 
 /// What became of a block and, unless they have a verdict of their own, of those below it.
@@ -139,6 +140,11 @@ impl Reason {
                 "forbidden",
                 "an agent-wiki comment or property rules it out",
                 "remove that comment or property",
+            ),
+            Self::Filed => (
+                "filed",
+                "it was filed as a record, and not as an entry",
+                "write what matters in a note of your own",
             ),
             Self::Sourced => (
                 "sourced",

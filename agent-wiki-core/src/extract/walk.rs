@@ -138,7 +138,9 @@ impl<'a> Walk<'a> {
                 BlockKind::Paragraph => {
                     led = heading::lead_in(block, scope, self.vocabulary)
                         .filter(|_| directed.is_none());
-                    match led.filter(|_| block.line() == block.last_line()) {
+                    match led
+                        .filter(|_| block.line() == block.last_line() && block.text().len() < 60)
+                    {
                         Some(inner) => self.leave_heading(block, &inner),
                         None => taken_until = self.prose(block, scope, company),
                     }
@@ -204,7 +206,12 @@ impl<'a> Walk<'a> {
                 None => inherited::take((kind, rule), block, *company, &scope, vocabulary),
             },
             Topic::Inside(Kind::Prompt) => Err(Reason::PartOfEntry),
-            Topic::Inside(_) => labelled().ok_or(Reason::PartOfEntry),
+            Topic::Inside(Kind::Question) => labelled().ok_or(Reason::PartOfEntry),
+            Topic::Inside(_) => labelled()
+                .or_else(|| {
+                    phrase::take(block, &scope, vocabulary).filter(|it| it.kind == Kind::Question)
+                })
+                .ok_or(Reason::PartOfEntry),
             Topic::Unknown | Topic::Aside(_) => {
                 labelled().or_else(|| phrase::take(block, &scope, vocabulary)).ok_or(scope.reason())
             }

@@ -1,6 +1,6 @@
 //! The names by which notes refer to an entry: `ADR-007`, `Decision 3`, `BUG-12`, `Q1`, `#38`.
 
-use crate::vocabulary::{Class, Vocabulary};
+use crate::vocabulary::{Class, Vocabulary, words};
 use std::fmt;
 
 /// Names with a number that stand for a standard, a version or a priority.
@@ -89,6 +89,17 @@ pub(crate) fn opening(text: &str, vocabulary: &Vocabulary) -> Option<Named> {
         _ => return None,
     };
     Some(Named { ident: Ident { series, number }, class, end })
+}
+
+/// The names in the first words of `text`.
+pub(crate) fn idents_in<'a>(
+    text: &'a str,
+    vocabulary: &'a Vocabulary,
+) -> impl Iterator<Item = Ident> + 'a {
+    words(text).take(24).filter_map(move |word| {
+        let start = word.start - usize::from(text[..word.start].ends_with('#'));
+        opening(&text[start..], vocabulary).map(|named| named.ident)
+    })
 }
 
 #[cfg(test)]

@@ -22,9 +22,12 @@ pub(crate) struct Lead<'a> {
 
 impl<'a> Lead<'a> {
     pub(crate) fn of(text: Inline<'a>, vocabulary: &Vocabulary) -> Option<Self> {
-        let (name, rest) = by_colon(text).or_else(|| by_bold(text)).or_else(|| by_mark(text))?;
+        let (name, rest) = by_colon(text)
+            .or_else(|| by_bold(text))
+            .or_else(|| by_dash(text))
+            .or_else(|| by_mark(text))?;
         let name = without_ornament(trim_end(name));
-        let bare = name.as_str().split(['(', '（']).next().unwrap_or_default();
+        let bare = name.as_str().split(['(', '（', '—', '–']).next().unwrap_or_default();
         Some(Self { name, class: vocabulary.whole(bare), rest })
     }
 }
@@ -57,6 +60,14 @@ fn bold_range(text: Inline<'_>) -> Option<Range<usize>> {
     let mut first_marks = text.marks().take(4);
     let (_, bold) = first_marks.find(|(style, _)| *style == Style::Strong)?;
     (!text.as_str()[..bold.start].contains(char::is_alphabetic)).then_some(bold)
+}
+
+fn by_dash(text: Inline<'_>) -> Option<(Inline<'_>, Inline<'_>)> {
+    let head = head(text.as_str(), LONGEST_LABEL / 2);
+    let (at, _) = head.match_indices(['—', '–', '-']).find(|&(at, dash)| {
+        head[..at].ends_with(' ') && head[at + dash.len()..].starts_with(' ')
+    })?;
+    Some((text.before(at), trim_start(text.after(at))))
 }
 
 /// `[bug] rest`, `【決定】rest` or `AGREED rest`.

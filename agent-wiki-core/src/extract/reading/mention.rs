@@ -102,8 +102,7 @@ fn comes_last(verb: &str) -> bool {
 
 fn last_ident(text: &str, vocabulary: &Vocabulary) -> Option<Ident> {
     let tail = &text[text.ceil_char_boundary(text.len().saturating_sub(32))..];
-    let starts = vocabulary.terms(tail, Class::NONE).map(|term| term.range.start);
-    starts.filter_map(|start| ident::opening(&tail[start..], vocabulary)).last().map(|it| it.ident)
+    ident::idents_in(tail, vocabulary).last()
 }
 
 /// What `text` opens with, after articles: names, links, a date or a quoted title.

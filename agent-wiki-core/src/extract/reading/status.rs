@@ -98,6 +98,13 @@ pub(crate) fn of_value(value: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) -
             {
                 return Some(status);
             }
+            // "Proposal approved".
+            (Doubt::None, Status::Active)
+                if first == Some(Status::Proposed)
+                    && !text[..term.range.start].contains(['(', '.', ',']) =>
+            {
+                return Some(status);
+            }
             (Doubt::None, _) => status,
             (_, Status::Resolved) => Status::Open,
             (_, Status::Active) => Status::Proposed,

@@ -187,32 +187,26 @@ impl Part {
         if let Some(kind) = find(&|kind| self.classes.has(strong(kind))) {
             return Some(Keyword { kind, is_strong: true, weight: self.weight });
         }
-        let kind = match self.weight {
-            0 => find(&|kind| self.last.has(Class::weak_keyword(kind))),
-            1..=4 => find(&|kind| {
-                self.last.has(Class::weak_keyword(kind))
-                    && self
-                        .last
-                        .has(Class::BUG_WEAK | Class::ARCHITECTURE_WEAK | Class::PROMPT_WEAK)
-            })
-            .filter(|_| !self.last.has(Class::STATUSES) && self.weight <= 2),
-            _ => None,
-        }?;
-        Some(Keyword { kind, is_strong: false, weight: self.weight })
+        // "Testing infrastructure" says more than "Infrastructure" does.
+        let weight =
+            self.weight + if self.classes.has(Class::HOW_TO | Class::ASIDE) { 2 } else { 0 };
+        let may_be_qualified =
+            self.last.has(Class::BUG_WEAK | Class::ARCHITECTURE_WEAK | Class::PROMPT_WEAK)
+                && !self.last.has(Class::STATUSES);
+        let kind = find(&|kind| self.last.has(Class::weak_keyword(kind)))?;
+        let kind = if self.classes.has(Class::PROMPT_WEAK) { Kind::Prompt } else { kind };
+        (weight == 0 || weight <= 2 && may_be_qualified).then_some(Keyword {
+            kind,
+            is_strong: false,
+            weight,
+        })
     }
 }
 
 /// `Bug: login loops`, `Proposal - Mount drives`.
 fn labelled<'a>(text: Inline<'a>, vocabulary: &Vocabulary) -> Option<Lead<'a>> {
     let wanted = LABELS | Class::PROPOSAL | Class::SYMPTOM;
-    let by_dash = || {
-        let term = vocabulary.opening(text.as_str(), wanted)?;
-        let rest = text.after(term.range.end);
-        let is_dash = [" — ", " – ", " - "].iter().any(|dash| rest.as_str().starts_with(dash));
-        let name = text.slice(term.range);
-        is_dash.then(|| Lead { name, class: term.class, rest: lead::trim_start(rest) })
-    };
-    let lead = Lead::of(text, vocabulary).filter(|lead| lead.class.has(wanted)).or_else(by_dash)?;
+    let lead = Lead::of(text, vocabulary).filter(|lead| lead.class.has(wanted))?;
     lead::undated(lead.rest).1.as_str().contains(char::is_alphabetic).then_some(lead)
 }
 

@@ -92,7 +92,7 @@ fn topic(
     } else if field.has(Class::CONTENTS | Class::SEE_ALSO) {
         Some(Topic::Closed(Reason::Navigation))
     } else if outer.holds_rules() {
-        None
+        (exactly.has(Class::ASIDE) && title.weight == 0).then_some(Topic::Aside(Reason::Aside))
     } else if exactly.has(Class::OPTIONS) || field.has(Class::CONTEXT | Class::REASON) {
         Some(Topic::Aside(Reason::Background))
     } else if lists_cases
@@ -135,7 +135,7 @@ fn heading_status(
     kind: Kind,
     vocabulary: &Vocabulary,
 ) -> Option<crate::model::Status> {
-    let says_little = title.weight <= 2 || title.keyword.is_some_and(|it| it.weight == 0);
+    let says_little = title.weight <= 2 || title.keyword.is_some_and(|it| it.weight <= 4);
     let both = title.classes.has(Class::OPEN) && title.classes.has(Class::RESOLVED);
     let text = lead::head(title.name.as_str(), 200);
     let wanted = Class::STATUSES;

@@ -68,6 +68,13 @@ pub(in crate::extract) fn take<'a>(
     {
         return Err(Reason::Filler);
     }
+    let is_task = matches!(block.kind(), BlockKind::Item { task: Some(_), .. });
+    if is_task
+        && (kind == Kind::Architecture
+            || kind == Kind::Prompt && !scope.classes.has(Class::RULES | Class::RULES_WEAK))
+    {
+        return Err(Reason::Aside);
+    }
     if scope.holds_rules() {
         return if prompt::is_rule(block, scope, vocabulary) {
             Ok(draft(words))
@@ -96,7 +103,7 @@ pub(in crate::extract) fn take<'a>(
     let leads_in = lead::ends_in_colon(words.as_str()) && block.next_sibling().is_some();
     if kind == Kind::Architecture {
         return describes(block, is_headed, leads_in, company, scope)
-            .map(|text| Draft { text, ..draft(words) });
+            .map(|text| Draft::new(kind, rule, block, text));
     }
     let is_quoted = block.parent().is_some_and(|it| it.kind() == BlockKind::Quote);
     if (is_headed && !leads_in && !is_quoted)
@@ -127,7 +134,7 @@ fn describes(
     {
         return Err(Reason::Introduction);
     }
-    if !is_headed && company.paragraphs_taken >= 2 {
+    if !is_headed && company.paragraphs_taken > 0 {
         return Err(Reason::Elaboration);
     }
     let subject = scope.subject.filter(|it| {

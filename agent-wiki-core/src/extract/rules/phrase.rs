@@ -1,13 +1,14 @@
 //! Words that leave no doubt, wherever they stand: "we decided to", "still undecided", "Fixed a crash".
 
 use crate::extract::draft::Draft;
+use crate::extract::reading::ident;
 use crate::extract::reading::lead;
 use crate::extract::reading::status::{self, Doubt};
 use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::verdict::Rule;
 use crate::extract::wording::{self, Line};
 use crate::model::{Inline, Kind, Status};
-use crate::note::Block;
+use crate::note::{Block, BlockKind};
 use crate::text::sentences::sentence_ends;
 use crate::vocabulary::{Class, Term, Vocabulary};
 use std::ops::Range;
@@ -23,8 +24,9 @@ pub(in crate::extract) fn take<'a>(
     let (date, words) = lead::undated(block.inline());
     let text = lead::head(words.as_str(), LONGEST);
     let whole = |kind| Draft::of_block((kind, Rule::Phrase), block, words, scope, vocabulary);
-    if tells_of_fix(block, text, vocabulary) {
-        return Some(Draft { status: Some(Status::Resolved), ..whole(Kind::Bug) });
+    if let Some(status) = bug_status(block, text, scope, vocabulary) {
+        let draft = whole(Kind::Bug);
+        return Some(Draft { status: draft.status.or(Some(status)), ..draft });
     }
     let wanted = if scope.topic == Topic::Unknown {
         Class::DECIDED | Class::UNDECIDED
@@ -58,13 +60,29 @@ pub(in crate::extract) fn take<'a>(
     })
 }
 
-/// A line of a log that opens with "Fixed" and names a defect.
-fn tells_of_fix(block: Block<'_>, text: &str, vocabulary: &Vocabulary) -> bool {
-    let opening = block.is_item().then(|| vocabulary.opening(text, Class::BUG_WEAK)).flatten();
-    opening.is_some_and(|term| {
-        term.class.has(Class::RESOLVED)
-            && vocabulary.find(&text[term.range.end..], Class::DEFECT).is_some()
-    })
+/// A line of a log that opens with "Fixed", a task to fix a defect, or a warning of one.
+fn bug_status(
+    block: Block<'_>,
+    text: &str,
+    scope: &Scope<'_>,
+    vocabulary: &Vocabulary,
+) -> Option<Status> {
+    let has = |text, class| vocabulary.find(text, class).is_some();
+    let is_warning = block.text().starts_with(['⚠', '🐛', '🐞'])
+        || block.parent().is_some_and(|it| it.label() == "warning" && it.id() + 1 == block.id());
+    if is_warning && scope.topic == Topic::Unknown && has(text, Class::DEFECT) {
+        return Some(Status::Open);
+    }
+    let BlockKind::Item { task, .. } = block.kind() else { return None };
+    let verb = vocabulary.opening(text, Class::BUG_WEAK | Class::FIX)?;
+    let rest = &text[verb.range.end..];
+    let names_defect =
+        has(rest, Class::DEFECT) || ident::idents_in(rest, vocabulary).next().is_some();
+    if verb.class.has(Class::RESOLVED | Class::FIXED) {
+        (names_defect || rest.split_whitespace().count() >= 4).then_some(Status::Resolved)
+    } else {
+        task.filter(|_| verb.class.has(Class::FIX) && names_defect).map(|_| Status::Open)
+    }
 }
 
 /// "Dana agreed to write it up" hands out a task.

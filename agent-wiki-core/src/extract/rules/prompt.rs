@@ -60,7 +60,7 @@ pub(in crate::extract) fn take_section<'a>(
             || in_list
                 && !names_list
                 && (pasted.is_some()
-                    || prose.is_some_and(|it| !it.is_item())
+                    || prose.is_some_and(|it| !it.is_item() && !lead::ends_in_colon(it.text()))
                         && !(has_subsections && own().count() <= 1))
     };
     let first = pasted

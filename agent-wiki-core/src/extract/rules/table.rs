@@ -7,7 +7,8 @@ use crate::extract::reading::{ident, lead, status};
 use crate::extract::scope::{Scope, Topic};
 use crate::extract::verdict::{Reason, Rule};
 use crate::extract::wording::{self, Line};
-use crate::model::{Inline, Kind};
+use crate::model::path::is_note_name;
+use crate::model::{Inline, Kind, Style};
 use crate::note::Block;
 use crate::text::dates::find_date;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
@@ -108,6 +109,9 @@ impl<'a> Table<'a> {
         if is_key && self.kind != Kind::Architecture && (said.len() <= 2 && main == 0) {
             return Err(Reason::Background);
         }
+        if self.kind == Kind::Architecture && names_document(said[main].0) {
+            return Err(Reason::Navigation);
+        }
         let mut line = Line::default();
         for (index, (cell, (name, class))) in said
             .iter()
@@ -176,4 +180,9 @@ impl<'a> Table<'a> {
         }
         Ok(draft)
     }
+}
+
+/// Whether the cell is a link that shows a note's file name, as in a table of further reading.
+fn names_document(cell: Inline<'_>) -> bool {
+    is_note_name(cell.as_str()) && cell.marks().any(|(style, _)| matches!(style, Style::Link(_)))
 }
