@@ -1,1 +1,86 @@
-//! Tests of locate.
+//! Which project a command works on when no source is given.
+
+use std::fs;
+
+use crate::support::{PROJECT, Run, Sandbox};
+
+fn compile_in(sandbox: &Sandbox, folder: &str, variables: &[(&str, &str)]) -> Run {
+    fs::create_dir_all(sandbox.path(folder)).unwrap();
+    let mut command = sandbox.command(&["compile", "--json"]);
+    Run::of(command.current_dir(sandbox.path(folder)).envs(variables.iter().copied()))
+}
+
+/// Asserts the source of a run in `folder`, with the sandbox's vault named.
+#[track_caller]
+fn assert_source(sandbox: &Sandbox, folder: &str, expected: &str) {
+    let vault = sandbox.path("vault");
+    let run = compile_in(sandbox, folder, &[("AGENT_WIKI_VAULT", vault.to_str().unwrap())]);
+    assert_eq!(run.exits(0).json()["source"], sandbox.path(expected).to_str().unwrap(), "{folder}");
+}
+
+#[test]
+fn the_project_that_the_current_folder_is_in_comes_first() {
+    let sandbox = Sandbox::with_project();
+    assert_source(&sandbox, &format!("{PROJECT}/adr/old"), PROJECT);
+    sandbox.write("harbour/.git/HEAD", "");
+    sandbox.write("harbour/docs/agent-wiki.toml", "");
+    assert_source(&sandbox, "harbour/docs/adr", "harbour/docs");
+    sandbox.write("mill/Plan.md", "# Plan\n");
+    sandbox.run(&["compile", "--yes", "--source", "mill"]).exits(0);
+    assert_source(&sandbox, "mill/Agent Wiki", "mill");
+}
+
+#[test]
+fn a_repository_finds_the_project_of_its_name_and_else_itself() {
+    let sandbox = Sandbox::with_project();
+    sandbox.write("vault/02 Projects/Tide Tables/Plan.md", "# Plan\n");
+    sandbox.write("code/tide_tables/.git/HEAD", "");
+    assert_source(&sandbox, "code/tide_tables/src", "vault/02 Projects/Tide Tables");
+    sandbox.write("code/tide/.git/HEAD", "");
+    assert_source(&sandbox, "code/tide", "code/tide");
+}
+
+#[test]
+fn a_worktree_counts_as_its_repository() {
+    let sandbox = Sandbox::with_project();
+    sandbox.write("code/harbour/.git/worktrees/fix/HEAD", "");
+    sandbox.write("trees/fix/.git", "gitdir: ../../code/harbour/.git/worktrees/fix\n");
+    assert_source(&sandbox, "trees/fix/src", PROJECT);
+    sandbox.write("code/harbour/agent-wiki.toml", "");
+    assert_source(&sandbox, "trees/fix/src", "code/harbour");
+}
+
+#[test]
+fn repos_lists_a_repository_by_name_or_path_and_two_claims_are_an_error() {
+    let sandbox = Sandbox::with_project();
+    sandbox.note("agent-wiki.toml", "repos = ['Tide-API', '~/code/web']");
+    sandbox.write("vault/02 Projects/Web/Plan.md", "# Plan\n");
+    for repository in ["tide_api", "home/code/web", "other/web"] {
+        sandbox.write(&format!("{repository}/.git/HEAD"), "");
+    }
+    assert_source(&sandbox, "tide_api", PROJECT);
+    assert_source(&sandbox, "home/code/web", PROJECT);
+    assert_source(&sandbox, "other/web", "vault/02 Projects/Web");
+
+    sandbox.write("vault/02 Projects/Web/agent-wiki.toml", "repos = ['tide-api']");
+    let run = compile_in(&sandbox, "tide_api", &[("AGENT_WIKI_VAULT", "../vault")]).exits(2);
+    assert!(run.stderr.contains("fits several projects"), "{}", run.stderr);
+}
+
+#[test]
+fn the_fallback_is_checked_like_any_source_and_empty_variables_mean_nothing() {
+    let sandbox = Sandbox::with_project();
+    for folder in ["home", "vault", "vault/Diary"] {
+        compile_in(&sandbox, folder, &[]).exits(3);
+    }
+    let empty =
+        ["AGENT_WIKI_SOURCE", "AGENT_WIKI_VAULT", "AGENT_WIKI_PROJECTS_DIR"].map(|it| (it, ""));
+    compile_in(&sandbox, PROJECT, &empty).exits(0);
+}
+
+#[test]
+fn a_mistyped_source_gets_the_nearest_name() {
+    let run =
+        Sandbox::with_project().run(&["list", "--source", "vault/02 Projects/harbor"]).exits(2);
+    assert!(run.stderr.contains("does not exist") && run.stderr.contains("Harbour\"?"), "{run:?}");
+}

@@ -3,7 +3,6 @@
 
 mod capture;
 mod compile;
-mod config;
 mod context;
 mod documents;
 mod explain;
@@ -18,6 +17,7 @@ mod remember;
 mod safety;
 mod search;
 mod setup;
+mod skips;
 mod support;
 mod usage;
 mod watch;

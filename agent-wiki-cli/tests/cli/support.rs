@@ -62,6 +62,26 @@ impl Sandbox {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
+    /// Removes a file, or a folder with all in it.
+    pub(crate) fn remove(&self, path: &str) {
+        let path = self.path(path);
+        if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }.unwrap();
+    }
+
+    /// Makes `path` a symlink to `target`.
+    #[cfg(unix)]
+    pub(crate) fn link(&self, path: &str, target: &str) {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(self.path(target), path).unwrap();
+    }
+
+    /// Writes the wiki of [`PROJECT`].
+    #[track_caller]
+    pub(crate) fn compile(&self) -> Run {
+        self.run_on_project(&["compile", "--yes"]).exits(0)
+    }
+
     /// The binary, ready to be given more and handed to [`Run::of`].
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_agent-wiki"));

@@ -1,1 +1,62 @@
-//! Tests of usage.
+//! Errors, exit codes, completions and the manual page.
+
+use crate::support::{PROJECT, Sandbox};
+
+#[test]
+fn with_json_every_failure_is_one_object_with_a_hint() {
+    let sandbox = Sandbox::with_project();
+    for (arguments, code) in [
+        (&["list", "--json", "--knid", "bug"][..], 2),
+        (&["list", "--json", "--source", "missing"], 2),
+        (&["compile", "--json", "--source", "vault"], 3),
+        (&["graph", "--format", "json", "--source", "vault"], 3),
+    ] {
+        let run = sandbox.run(arguments).exits(code);
+        let error = &run.json()["error"];
+        assert!(
+            run.stderr.contains(error["message"].as_str().unwrap()) && error["hint"].is_string()
+        );
+    }
+}
+
+#[test]
+fn a_hook_never_exits_with_two_or_more() {
+    let sandbox = Sandbox::with_project();
+    for arguments in [
+        &["context", "--hook", "--no-such-flag"][..],
+        &["context", "--budget", "many", "--hook"],
+        &["context", "--hook", "--source", "vault"],
+        &["capture", "--hook", "--source", "missing"],
+        &["no-such-command", "--hook"],
+    ] {
+        assert_eq!(sandbox.run(arguments).exits(1).stdout, "");
+    }
+}
+
+#[test]
+fn a_fault_in_the_settings_names_its_file_and_line() {
+    let sandbox = Sandbox::with_project();
+    sandbox.note("agent-wiki.toml", "name = 'Port'\nexlude = ['Diary']\n");
+    let run = sandbox.run_on_project(&["compile", "--yes"]).exits(2);
+    let file = sandbox.path(&format!("{PROJECT}/agent-wiki.toml"));
+    let expected = format!(
+        "error: {}:2: unknown key `exlude`\nhint: did you mean `exclude`?\n",
+        file.display()
+    );
+    assert_eq!(run.stderr, expected);
+
+    sandbox.note("agent-wiki.toml", "name = 'Port'\n");
+    assert!(sandbox.run_on_project(&["compile", "--quiet"]).exits(0).stdout.starts_with("Port: "));
+}
+
+#[test]
+fn completions_and_the_manual_page_cover_the_commands_that_are_not_hidden() {
+    let sandbox = Sandbox::new();
+    let shells =
+        ["bash", "zsh", "fish", "elvish", "powershell"].map(|shell| vec!["completions", shell]);
+    for arguments in shells.into_iter().chain([vec!["man"]]) {
+        let text = sandbox.run(&arguments).exits(0).stdout.replace("\\-", "-");
+        assert!(text.contains("remember") && text.contains("projects-dir"), "{arguments:?}");
+        assert!(!text.contains("convert-pdf"), "{arguments:?}");
+    }
+}
