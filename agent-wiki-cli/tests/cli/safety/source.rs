@@ -25,6 +25,7 @@ fn every_command_refuses_what_is_not_one_project() {
 fn either_sign_or_the_flag_makes_a_vault() {
     let sandbox = Sandbox::new();
     sandbox.write("a/.obsidian/app.json", "{}");
+    sandbox.write("c/Index.md", "# Index\n");
     sandbox.write("b/02 Projects/P/Plan.md", "# Plan\n");
     for vault in ["a", "b", "c"] {
         sandbox.write(&format!("{vault}/Diary/Monday.md"), "# Monday\n");
