@@ -114,7 +114,9 @@ fn look_at(folder: &Dir, name: &str, kind: FileType) -> OnDisk {
     } else {
         match file::read(folder, name, FILE_SIZE_LIMIT) {
             Ok(bytes) => OnDisk::File(bytes),
-            Err(error) => OnDisk::Other(format!("a file that cannot be read ({})", cause(&error))),
+            Err(error) => {
+                OnDisk::Unreadable(format!("a file that cannot be read ({})", cause(&error)))
+            }
         }
     }
 }

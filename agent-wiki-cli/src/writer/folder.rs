@@ -76,8 +76,12 @@ impl Folder {
         Ok(())
     }
 
-    pub(super) fn has(&self, name: &str) -> bool {
-        self.handle.symlink_metadata(name).is_ok()
+    /// `None` where nothing has that name.
+    pub(super) fn size_of(&self, name: &str) -> io::Result<Option<u64>> {
+        match self.handle.symlink_metadata(name) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            found => Ok(Some(found?.len())),
+        }
     }
 
     /// Removes a folder below this one, if it is there and empty.

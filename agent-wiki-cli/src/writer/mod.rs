@@ -23,6 +23,7 @@ use folder::{Folder, IfAbsent};
 
 pub(crate) use lock::Lock;
 
+const IGNORE_FILE: &str = ".replaced/.gitignore";
 /// More filed notes than this are a back-fill, which can be run again, so they are not synced.
 const MOST_SYNCED_NOTES: usize = 16;
 
@@ -57,7 +58,9 @@ pub(crate) fn apply(_lock: &Lock, output: &Output, plan: &Plan, progress: &Progr
     progress.stage("Writing", files.len());
     for change in files {
         if let (Some(copy), Some(old)) = (&change.kept_as, change.step.old_bytes()) {
-            writer.keep_copy(copy, old).map_err(|error| failed("create", copy.as_str(), error))?;
+            for (path, bytes) in [(&OutputPath::new(IGNORE_FILE)?, &b"*\n"[..]), (copy, old)] {
+                writer.keep(path, bytes).map_err(|error| failed("create", path.as_str(), error))?;
+            }
         }
         writer
             .perform(change)
@@ -118,20 +121,18 @@ impl Writer {
         Ok(())
     }
 
-    /// Rule 7: an edited page's bytes are on disk for good before the page is touched.
-    fn keep_copy(&mut self, copy: &OutputPath, bytes: &[u8]) -> io::Result<()> {
-        let folder = self.folder_of(copy)?;
-        if !folder.has(".gitignore") {
-            folder.create(".gitignore", b"*\n", Durability::Cached)?;
-        }
-        if !folder.has(copy.name()) {
-            folder.create(copy.name(), bytes, Durability::Synced)?;
-        } else if folder.check_holds(copy.name(), b"").is_ok() {
+    /// Rule 7: puts a file into `.replaced` for good, unless it is there.
+    fn keep(&mut self, path: &OutputPath, bytes: &[u8]) -> io::Result<()> {
+        let (folder, name) = (self.folder_of(path)?, path.name());
+        match folder.size_of(name)? {
+            None => folder.create(name, bytes, Durability::Synced)?,
             // A run was killed right after it had claimed the name.
-            folder.replace(copy.name(), b"", bytes, Durability::Synced)?;
+            Some(0) => folder.replace(name, b"", bytes, Durability::Synced)?,
+            Some(_) if path.as_str() == IGNORE_FILE => {}
+            Some(_) => folder.check_holds(name, bytes)?,
         }
         folder.sync();
-        folder.check_holds(copy.name(), bytes)
+        Ok(())
     }
 
     fn remove_folder(&mut self, name: &str) -> io::Result<()> {

@@ -178,6 +178,14 @@ impl Planner {
 
     /// Removes the pages that are provably ours and no longer generated.
     fn prune(&mut self, listed: &BTreeSet<&str>) {
+        // Passing over one would leave it for good, as the next manifest no longer lists it.
+        for (path, found) in &self.disk {
+            if let OnDisk::Unreadable(cause) = found
+                && listed.contains(&*nfc(path))
+            {
+                self.obstacles.insert(Obstacle { path: path.clone(), cause: cause.clone() });
+            }
+        }
         let unclaimed = self.disk.extract_if(.., |_, found| matches!(found, OnDisk::File(_)));
         self.changes.extend(unclaimed.filter_map(|(on_disk, found)| {
             let OnDisk::File(old) = found else { return None };

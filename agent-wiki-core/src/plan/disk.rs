@@ -9,7 +9,9 @@ pub enum OnDisk {
     File(Vec<u8>),
     /// A real folder.
     Folder,
-    /// Anything else, as a phrase: "a symlink", "a file that cannot be read".
+    /// A file that could not be read, as a phrase with the cause.
+    Unreadable(String),
+    /// Anything else, as a phrase: "a symlink".
     Other(String),
 }
 
@@ -19,7 +21,7 @@ impl OnDisk {
         match self {
             Self::File(_) => "a file that agent-wiki did not write",
             Self::Folder => "a folder",
-            Self::Other(what) => what,
+            Self::Unreadable(what) | Self::Other(what) => what,
         }
     }
 }

@@ -69,7 +69,7 @@ fn existing(output: &Output, path: &str) -> Result<Option<Vec<u8>>> {
         None => return Ok(None),
         Some(OnDisk::File(bytes)) => return Ok(Some(bytes)),
         Some(OnDisk::Folder) => "a folder".to_owned(),
-        Some(OnDisk::Other(what)) => what,
+        Some(OnDisk::Unreadable(what) | OnDisk::Other(what)) => what,
     };
     let place = output.path().join(path);
     Err(Error::refused(format!("\"{place}\" is {what}, where a note belongs"))
