@@ -49,10 +49,13 @@ struct Schedule<'a> {
 
 impl Schedule<'_> {
     fn cron(&self, jobs: &[Job]) -> Snippet {
-        let lines = jobs.iter().map(|job| {
+        // One line for each command, because cron refuses a line of over 1,000 bytes.
+        let lines = jobs.iter().flat_map(|job| {
             let weekday = if job.period == Period::Weekly { "1" } else { "*" };
-            // To cron, a bare `%` ends the command.
-            format!("{} {HOUR} * * {weekday} {}", job.minute, self.sh(job).replace('%', r"\%"))
+            (job.minute..).step_by(10).zip(self.sh(job)).map(move |(minute, script)| {
+                // To cron, a bare `%` ends the command.
+                format!("{minute} {HOUR} * * {weekday} {}", script.replace('%', r"\%"))
+            })
         });
         Snippet {
             name: "cron",
@@ -73,7 +76,7 @@ impl Schedule<'_> {
                 "<key>Weekday</key><integer>1</integer>",
             ),
         };
-        let (label, script, minute) = (self.label(job), xml(&self.sh(job)), job.minute);
+        let (label, script, minute) = (self.label(job), xml(&self.sh(job).join("; ")), job.minute);
         let path = format!("~/Library/LaunchAgents/{label}.plist");
         let text = format!(
             r#"<?xml version="1.0" encoding="UTF-8"?>
@@ -124,15 +127,15 @@ impl Schedule<'_> {
         Snippet { name, title, path: format!("{label}.xml"), format: "xml", text, advice }
     }
 
-    /// A script that logs one line for each command, however many an error takes.
-    fn sh(&self, job: &Job) -> String {
+    /// For each command, a script that logs one line, however many an error takes.
+    fn sh(&self, job: &Job) -> Vec<String> {
         let word = |text: &str| Shell::Posix.line(&[text.to_owned()]);
         let steps = job.commands.iter().map(|command| {
             let (tag, line, log) =
                 (word(&self.tag(command)), Shell::Posix.line(command), word(self.log));
             format!("(date '+%F %T'; echo {tag}; {line} 2>&1) | paste -s -d ' ' - >> {log}")
         });
-        steps.collect::<Vec<_>>().join("; ")
+        steps.collect()
     }
 
     fn powershell(&self, job: &Job) -> String {
