@@ -61,7 +61,6 @@ async def check_bad_calls(client: Client, box: Sandbox) -> None:
     (box.source / "Link.md").symlink_to(outside)
     paths = ["../Other/Plans.md", str(outside), f"{box.source}/../Other/Plans.md", "Link.md"]
     calls: list[tuple[str, dict[str, object]]] = [
-        *(("read_note", {"path": path}) for path in [*paths, "Diary.md"]),
         ("read_note", {}),
         ("read_note", {"path": "Bugs.md", "line": 99}),
         ("read_note", {"path": "Bugs.md", "line": -1}),
@@ -76,6 +75,8 @@ async def check_bad_calls(client: Client, box: Sandbox) -> None:
         ("context", {"budget": 0}),
         ("context", {"budget": "large"}),
     ]
+    for path in [*paths, "Diary.md"]:
+        calls.append(("read_note", {"path": path}))
     for tool, arguments in calls:
         failed, text = await call(client, tool, arguments)
         assert failed and text, f"{tool}({arguments}) gave {text!r}"

@@ -79,7 +79,7 @@ fn index(sandbox: &Sandbox) -> String {
 fn a_burst_of_saves_is_one_rebuild_and_its_own_writes_are_none() {
     let sandbox = Sandbox::with_project();
     let mut watch = Watch::start(&sandbox, &["--yes"]);
-    for ignored in [".obsidian/workspace.json", ".Decisions.md.swp", "Agent Wiki/Mine.md"] {
+    for ignored in [".git/index", ".Decisions.md.swp", "Agent Wiki/Mine.md"] {
         sandbox.note(ignored, "{}");
     }
     watch.stays_silent();

@@ -143,6 +143,12 @@ fn json_values_keep_their_lines_keys_and_spelling() {
 }
 
 #[test]
+fn json_may_have_comments_trailing_commas_and_nan() {
+    let json = "// mine\n{\"url\" /* mine */: \"http://a/*\",\n\"depths\": [NaN, -Infinity, 1// mine\n,],}";
+    check("a.json", json, &["2 url: http://a/*", "3 - depths: NaN; -Infinity; 1"]);
+}
+
+#[test]
 fn plain_text_is_as_private_as_a_note() {
     check("a.txt", "Depths %% mine %%\n\nare in metres.", &["1 Depths", "3 are in metres."]);
     let private = read("a.txt", "---\nprivate: true\n---\nDiary");
@@ -222,7 +228,7 @@ proptest! {
 
     #[test]
     fn no_text_panics_a_converter(
-        text in r#"(<p>|</p>|<h1>|<tr>|<td>|<nav>|</nav>|&#10;|[\[\]{}",:;\n\r \\]|é|\u{a0}|1|"a"|-\n){0,30}"#,
+        text in r#"(<p>|</p>|<h1>|<tr>|<td>|<nav>|</nav>|&#10;|[\[\]{}",:;/*\n\r \\]|é|\u{a0}|1|"a"|-\n){0,30}"#,
     ) {
         for name in ["a.html", "a.csv", "a.json"] {
             if let Ok(note) = read(name, &text) {

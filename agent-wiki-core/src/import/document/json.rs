@@ -13,7 +13,7 @@ const LEADING_KEYS: usize = 4;
 
 /// Lays out one JSON value, or several in a row.
 pub(super) fn lay_out(json: &str) -> Result<Layout, DocumentError> {
-    for value in serde_json::Deserializer::from_str(json).into_iter::<IgnoredAny>() {
+    for value in serde_json::Deserializer::from_slice(&strict(json)).into_iter::<IgnoredAny>() {
         value.map_err(|error| DocumentError::InvalidJson(error.to_string()))?;
     }
     // serde_json tells no positions, so the text, now known to be valid, is walked for them.
@@ -21,12 +21,10 @@ pub(super) fn lay_out(json: &str) -> Result<Layout, DocumentError> {
     let mut layout = Layout::default();
     let mut parents: Vec<Option<String>> = Vec::new();
     let mut key: Option<String> = None;
-    let mut rest = json.trim_start();
+    let mut tokens = tokens(json).peekable();
     layout.start(Style::Paragraph);
-    while !rest.is_empty() {
-        let line = lines.line_at(json.len() - rest.len());
-        let (token, after) = rest.split_at(token_len(rest));
-        rest = after.trim_start();
+    while let Some((offset, token)) = tokens.next() {
+        let line = lines.line_at(offset);
         match token {
             "{" | "[" => {
                 parents.push(key.take());
@@ -37,7 +35,7 @@ pub(super) fn lay_out(json: &str) -> Result<Layout, DocumentError> {
                 layout.start(Style::Item);
             }
             "," | ":" => {}
-            _ if rest.starts_with(':') => key = Some(text_of(token)),
+            _ if matches!(tokens.peek(), Some((_, ":"))) => key = Some(text_of(token)),
             _ => {
                 if layout.block_len() > ITEM_BYTES {
                     layout.start(Style::Item);
@@ -69,15 +67,52 @@ fn write_value(
     layout.push(line, if value.trim().is_empty() { "\"\"" } else { value });
 }
 
+/// The text without the comments, trailing commas and `NaN` that settings files and Python write.
+/// All else stays in its place, so that an error names the right line and column.
+fn strict(json: &str) -> Vec<u8> {
+    let mut strict: Vec<u8> =
+        json.bytes().map(|byte| if byte == b'\n' { byte } else { b' ' }).collect();
+    let mut tokens = tokens(json).peekable();
+    while let Some((offset, token)) = tokens.next() {
+        let token = match token {
+            "," if matches!(tokens.peek(), Some((_, "}" | "]"))) => "",
+            "NaN" | "Infinity" | "-Infinity" => "0",
+            token => token,
+        };
+        strict[offset..][..token.len()].copy_from_slice(token.as_bytes());
+    }
+    strict
+}
+
+/// Each token but the comments, with its offset.
+fn tokens(json: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut rest = json;
+    let all = std::iter::from_fn(move || {
+        let text = Some(rest.trim_start()).filter(|text| !text.is_empty())?;
+        let token;
+        (token, rest) = text.split_at(token_len(text));
+        Some((json.len() - text.len(), token))
+    });
+    all.filter(|(_, token)| !token.starts_with("//") && !token.starts_with("/*"))
+}
+
 /// The length of the token that opens `json`.
 fn token_len(json: &str) -> usize {
     const PUNCTUATION: [char; 6] = ['{', '}', '[', ']', ',', ':'];
     if json.starts_with(PUNCTUATION) {
         return 1;
     }
+    for (opening, closing) in [("//", "\n"), ("/*", "*/")] {
+        if let Some(comment) = json.strip_prefix(opening) {
+            return comment
+                .find(closing)
+                .map_or(json.len(), |end| opening.len() + end + closing.len());
+        }
+    }
     if !json.starts_with('"') {
-        let ends_literal = |c: char| c.is_whitespace() || c == '"' || PUNCTUATION.contains(&c);
-        return json.find(ends_literal).unwrap_or(json.len());
+        let ends_literal =
+            |c: char| c.is_whitespace() || c == '"' || c == '/' || PUNCTUATION.contains(&c);
+        return json.find(ends_literal).unwrap_or(json.len()).max(1);
     }
     let mut is_escaped = false;
     let closing = json.bytes().skip(1).position(|byte| {
