@@ -1,0 +1,11 @@
+title: "Use: SQLite"
+status: accepted
+date: 2026-05-02
+aliases: [db, "[[Store]]"]
+tags:
+  - &a decision
+  - *a
+summary: >
+  One file
+  each.
+supersedes: [[0003-files]]
