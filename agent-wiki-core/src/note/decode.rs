@@ -66,9 +66,20 @@ fn is_clean(text: &str) -> bool {
 }
 
 pub(super) fn clean(text: &str) -> String {
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
-    let letters = text.chars().filter_map(tidy);
-    if text.is_ascii() { letters.collect() } else { letters.nfc().collect() }
+    let mut out = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let (words, end) = match line.strip_suffix('\n') {
+            Some(words) => (words.trim_end_matches('\r'), "\n"),
+            None => (line, ""),
+        };
+        if is_clean(words) {
+            out.push_str(words);
+        } else {
+            out.extend(words.chars().filter_map(tidy).nfc());
+        }
+        out.push_str(end);
+    }
+    out
 }
 
 fn tidy(c: char) -> Option<char> {

@@ -71,6 +71,9 @@ fn summary(page: PageContext<'_>, id: NoteId, lead: &[Rich]) -> String {
     if note.origin == Origin::Sourced {
         body += &format!(", a document in {} that the project did not write", code_span("raw/"));
     }
+    if !note.page_starts.is_empty() {
+        body += &format!(" ({} pp.)", note.page_starts.len());
+    }
     body += "\n";
     if let Some(status) = dead_record(project, id).and_then(|entry| status_words(page, entry)) {
         body += &format!("\n*{status}.* What follows no longer holds.\n");
@@ -90,7 +93,10 @@ fn summary(page: PageContext<'_>, id: NoteId, lead: &[Rich]) -> String {
             escape_inline(shorten(block.inline(), LONGEST_LINE).inline())
         )
     };
-    push_section(&mut body, "Outline", &outline, heading);
+    // The headings of a paged document are its page numbers.
+    if note.page_starts.is_empty() {
+        push_section(&mut body, "Outline", &outline, heading);
+    }
 
     let links = project.links();
     let linked = |notes: &[NoteId]| -> Vec<NoteId> {
