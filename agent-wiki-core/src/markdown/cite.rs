@@ -44,9 +44,15 @@ impl<'a> PageContext<'a> {
         link_to_source(&words, self.path, note.path())
     }
 
-    /// The note and the heading above the place.
+    /// The note, and the nearest heading above the place that is not itself an entry.
     pub(crate) fn cite_place(self, place: &Place) -> String {
-        self.cite(place.note, self.block(place).heading())
+        let entries = self.project.entries_of(place.note);
+        let is_entry =
+            |it: &Block<'_>| entries.binary_search_by_key(&it.line(), |e| e.place.line).is_ok();
+        self.cite(
+            place.note,
+            self.block(place).ancestors().find(|it| it.is_heading() && !is_entry(it)),
+        )
     }
 
     /// An entry that is a whole note already says its title, so it is cited by number or name.
@@ -55,11 +61,8 @@ impl<'a> PageContext<'a> {
         if Some(entry.place.block) != note.title_block {
             return self.cite_place(&entry.place);
         }
-        link_to_source(
-            &label(entry.label.as_deref().unwrap_or(note.name())),
-            self.path,
-            note.path(),
-        )
+        let name = entry.label.as_deref().or(serial_number(note.name())).unwrap_or(note.name());
+        link_to_source(&label(name), self.path, note.path())
     }
 
     /// The shortest reference to an entry: its number, else its place.
@@ -110,6 +113,12 @@ fn label(text: &str) -> String {
         "" => plain[..plain.floor_char_boundary(LONGEST_LABEL)].to_owned(),
         short => short.to_owned(),
     }
+}
+
+/// The `0015` of `0015-dns`.
+fn serial_number(name: &str) -> Option<&str> {
+    let number = name.split(['-', '_', ' ']).next()?;
+    (number.starts_with('0') && number.bytes().all(|byte| byte.is_ascii_digit())).then_some(number)
 }
 
 fn is_harmless(link: &Link) -> bool {

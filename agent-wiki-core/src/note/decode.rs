@@ -75,11 +75,22 @@ pub(super) fn clean(text: &str) -> String {
         if is_clean(words) {
             out.push_str(words);
         } else {
-            out.extend(words.chars().filter_map(tidy).nfc());
+            out.extend(without_colours(words).chars().filter_map(tidy).nfc());
         }
         out.push_str(end);
     }
     out
+}
+
+/// A log pasted from a terminal brings its escape sequences along.
+fn without_colours(line: &str) -> String {
+    let mut parts = line.split("\u{1b}[");
+    let first = parts.next().unwrap_or("");
+    let rest = parts.map(|part| {
+        let part = part.trim_start_matches(|c| ('0'..='?').contains(&c));
+        part.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(part)
+    });
+    [first].into_iter().chain(rest).collect()
 }
 
 fn tidy(c: char) -> Option<char> {

@@ -133,15 +133,6 @@ impl Note {
         &self.outline.text
     }
 
-    /// These lines of [`Self::source`], without the last line end.
-    pub(crate) fn lines(&self, lines: RangeInclusive<u32>) -> &str {
-        let ends = memchr::memchr_iter(b'\n', self.source.as_bytes());
-        let mut starts = [0].into_iter().chain(ends.map(|end| end + 1));
-        let Some(start) = starts.nth(lines.start().saturating_sub(1) as usize) else { return "" };
-        let next = starts.nth(lines.end().saturating_sub(*lines.start()) as usize);
-        &self.source[start..next.map_or(self.source.len(), |next| next - 1)]
-    }
-
     /// The values of a property; none when it is absent. `key` is in lower case.
     pub(crate) fn property(&self, key: &str) -> &[String] {
         self.properties.iter().find(|it| it.key == key).map_or(&[], |it| &it.values)

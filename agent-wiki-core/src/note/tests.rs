@@ -47,7 +47,8 @@ fn any_way_of_saving_gives_the_clean_outline() {
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
     let marked = format!("\u{feff}{CLEAN}");
-    let saved: [Vec<u8>; 8] = [
+    let saved: [Vec<u8>; 9] = [
+        CLEAN.replace("One", "\u{1b}[1;32mOne\u{1b}[0m").into(),
         CLEAN.replace('\n', "\r\n").into(),
         CLEAN.replace('\n', "\r").into(),
         CLEAN.replace('é', "e\u{301}").into(),

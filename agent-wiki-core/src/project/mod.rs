@@ -34,7 +34,7 @@ pub struct Project {
     pub(crate) notes: Vec<Note>,
     /// Its lists are sorted, and in Unicode's composed form.
     pub(crate) surroundings: Surroundings,
-    entries: OnceLock<Vec<Entry>>,
+    entries: OnceLock<entries::Entries>,
     links: OnceLock<links::Links>,
     clashes: OnceLock<Vec<conflicts::Clash>>,
     dead_repeats: OnceLock<DeadRepeats>,
@@ -78,7 +78,12 @@ impl Project {
 
     /// Its entries, in order of path and line. A repeated one is listed once.
     pub fn entries(&self) -> &[Entry] {
-        self.entries.get_or_init(|| entries::collect(self))
+        &self.entries.get_or_init(|| entries::Entries::of(self)).all
+    }
+
+    /// The places whose own status another note has overtaken.
+    pub(crate) fn overruled(&self) -> &[entries::Overruled] {
+        &self.entries.get_or_init(|| entries::Entries::of(self)).overruled
     }
 
     /// The entries whose main place is in this note.

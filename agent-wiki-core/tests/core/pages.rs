@@ -14,6 +14,7 @@ fn summary(text: &str) -> String {
     body.split("\n## ").next().unwrap().trim().to_owned()
 }
 
+#[expect(clippy::disallowed_methods, reason = "the fixtures are on disk")]
 fn read_folder(root: &Path, folder: &Path, notes: &mut Vec<Note>) {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.is_file() {

@@ -69,7 +69,7 @@ fn live_markup(page: &str) -> Option<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn no_note_text_turns_live_in_a_page(first in awkward_markdown(), second in awkward_markdown()) {

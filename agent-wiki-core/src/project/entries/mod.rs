@@ -69,11 +69,6 @@ impl Entries {
     }
 }
 
-/// In order of path and line.
-pub(super) fn collect(project: &Project) -> Vec<Entry> {
-    Entries::of(project).all
-}
-
 impl Ledger {
     fn entry(&self, id: EntryId) -> &Entry {
         &self.found[id].entry

@@ -1,16 +1,14 @@
 //! Entries as bullets, with one citation for each run that shares it.
 
-use crate::markdown::{PageContext, fence};
-use crate::model::{Entry, EntryId, Kind, Origin, Status};
-use crate::note::{Block, BlockKind};
+use super::verbatim::{Copier, Verbatim};
+use crate::markdown::PageContext;
+use crate::model::{Entry, EntryId, Inline, Kind, Origin, Status};
 use crate::project::Project;
 use crate::text::dates::first_date;
 use std::cmp::Reverse;
 
 /// How many other places, and how many replaced entries, one line names.
 const MOST_REFERENCES: usize = 3;
-/// In bytes. Longer diagrams and prompts are cut at a line.
-const LONGEST_VERBATIM: usize = 16_000;
 
 /// Handwritten before captured, dated before undated, and otherwise as they stand in the notes.
 pub(crate) fn newest_first(project: &Project, ids: &mut [EntryId]) {
@@ -25,23 +23,27 @@ pub(crate) fn entry_list(page: PageContext<'_>, ids: &[EntryId]) -> String {
 
 /// [`entry_list`], with each diagram and pasted prompt whole.
 pub(super) fn full_entry_list(page: PageContext<'_>, ids: &[EntryId]) -> String {
-    list(page, ids, |entry| Some(page.project.notes[entry.place.note].block(entry.verbatim?)))
+    let mut copier = Copier::new(page.project);
+    list(page, ids, |entry| copier.copy(entry))
 }
 
-fn list<'a>(
-    page: PageContext<'a>,
+fn list(
+    page: PageContext<'_>,
     ids: &[EntryId],
-    verbatim: impl Fn(&Entry) -> Option<Block<'a>>,
+    mut verbatim: impl FnMut(&Entry) -> Option<Verbatim>,
 ) -> String {
     let (mut out, mut last_citation) = (String::new(), String::new());
     for entry in ids.iter().map(|&id| &page.project.entries()[id]) {
-        let (mut citation, mut line) = (page.cite_entry(entry), entry_line(page, entry));
+        let verbatim = verbatim(entry);
+        let text =
+            verbatim.as_ref().map_or(entry.text.inline(), |it| it.caption(entry.text.inline()));
+        let (mut citation, mut line) = (page.cite_entry(entry), line_of(page, entry, text));
         // Where the date goes depends on this entry alone, so that a new one moves no other line.
         if let Some(date) = entry.date {
             let block = page.block(&entry.place);
             if block.heading().is_none() || first_date(block.text()) != Some(date) {
                 let date = date.to_string();
-                if !citation.contains(&date) {
+                if !citation.split("](").next().is_some_and(|label| label.contains(&date)) {
                     citation = format!("{citation}, {date}");
                 }
             } else if first_date(entry.text()) != Some(date) {
@@ -53,12 +55,8 @@ fn list<'a>(
             last_citation = citation;
         }
         out.extend(["- ", &line, "\n"]);
-        if let Some(block) = verbatim(entry) {
-            out.extend(
-                whole(block)
-                    .lines()
-                    .flat_map(|it| [if it.is_empty() { "" } else { "  " }, it, "\n"]),
-            );
+        for line in verbatim.map(|it| it.fenced()).unwrap_or_default().lines() {
+            out.extend([if line.is_empty() { "" } else { "  " }, line, "\n"]);
         }
     }
     out
@@ -66,10 +64,15 @@ fn list<'a>(
 
 /// What follows the bullet: the status, the text, what it replaces and where else it stands.
 pub(crate) fn entry_line(page: PageContext<'_>, entry: &Entry) -> String {
-    let text = page.quote(entry.place.note, entry.text.inline());
+    line_of(page, entry, entry.text.inline())
+}
+
+fn line_of(page: PageContext<'_>, entry: &Entry, text: Inline<'_>) -> String {
     let mut line = match status_words(page, entry) {
-        Some(words) => format!("*{words}:* {text}"),
-        None => text,
+        Some(words) => {
+            format!("*{words}:* {}", page.quote(entry.place.note, after_label(text, &words)))
+        }
+        None => page.quote(entry.place.note, text),
     };
     let entries = page.project.entries();
     let verb = if entry.kind == Kind::Decision { "Replaces" } else { "Settles" };
@@ -84,6 +87,14 @@ pub(crate) fn entry_line(page: PageContext<'_>, entry: &Entry) -> String {
     notes.dedup();
     push_references(&mut line, "Also in", notes.into_iter().map(|note| page.cite_note(note)));
     line
+}
+
+/// The author may have opened the text with its status too.
+pub(crate) fn after_label<'a>(text: Inline<'a>, label: &str) -> Inline<'a> {
+    match text.as_str().split_once(": ") {
+        Some((first, _)) if first.eq_ignore_ascii_case(label) => text.after(first.len() + 2),
+        _ => text,
+    }
 }
 
 /// `None` for what simply holds.
@@ -114,19 +125,4 @@ fn push_references(line: &mut String, words: &str, mut links: impl Iterator<Item
         let more = if links.next().is_some() { " and more" } else { "" };
         line.extend([" *", words, " ", &named.join(", "), more, ".*"]);
     }
-}
-
-fn whole(block: Block<'_>) -> String {
-    let (language, text) = if block.kind() == BlockKind::Fence {
-        (block.label(), block.text().to_owned())
-    } else {
-        let lines = block.note().lines(block.line()..=block.end_line());
-        ("text", lines.to_owned())
-    };
-    if text.len() <= LONGEST_VERBATIM {
-        return fence(language, &text);
-    }
-    let head = &text[..text.floor_char_boundary(LONGEST_VERBATIM)];
-    fence("text", head.rsplit_once('\n').map_or(head, |(lines, _)| lines))
-        + "The rest is in the note."
 }

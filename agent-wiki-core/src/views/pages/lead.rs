@@ -60,7 +60,17 @@ pub(super) fn lead_of<'a>(
     let candidates =
         candidates.filter(|&it| !covering(it).any(Entry::is_dead) && !is_retired_elsewhere(it));
 
-    let paragraphs = candidates.clone().filter(|it| it.kind() == BlockKind::Paragraph);
+    // What stands under one bug's or decision's heading is about that, not about the note.
+    let is_detail = |block: Block<'_>| {
+        covering(block).any(|entry| {
+            let start = entry.place.block;
+            entry.status.is_some()
+                && start != block.id()
+                && Some(start) != project.notes[note].title_block
+        })
+    };
+    let paragraphs =
+        candidates.clone().filter(|&it| it.kind() == BlockKind::Paragraph && !is_detail(it));
     // Bullets that are entries stand in an index already.
     let bullets = candidates.filter(|&it| is_plain_bullet(it) && covering(it).next().is_none());
     let introduces = |block: Block<'a>| Some((block, with_its_list(block, real_text(block)?)));
@@ -113,7 +123,9 @@ fn real_text(block: Block<'_>) -> Option<Inline<'_>> {
         .filter(|(style, _)| matches!(style, Style::Link(_) | Style::Strike))
         .map(|(_, range)| weight(&words[range]))
         .sum();
-    let is_template = words.contains("{{") || words.contains("<%");
+    let is_template = words.contains("{{")
+        || words.contains("<%")
+        || (words.starts_with('{') && words.ends_with('}'));
     let own = weight(words).saturating_sub(marked);
     (own >= 2 && own * 2 >= marked && !is_template && !is_filler(words)).then_some(text)
 }

@@ -7,6 +7,9 @@ use crate::project::Project;
 use crate::text::fold::letters;
 use crate::vocabulary::{Class, Vocabulary, is_overview};
 
+/// The best rank of a note that is not at the top.
+const IN_A_FOLDER: u8 = 4;
+
 /// The paragraphs that introduce the project, and their note.
 pub(crate) fn overview(project: &Project) -> Option<(NoteId, Vec<Rich>)> {
     let name = letters(&project.name);
@@ -14,13 +17,16 @@ pub(crate) fn overview(project: &Project) -> Option<(NoteId, Vec<Rich>)> {
     let mut candidates: Vec<_> =
         notes.filter_map(|(id, note)| Some((rank(note, &name)?, id))).collect();
     candidates.sort_unstable();
-    candidates.into_iter().find_map(|(_, id)| Some((id, introduction(project, id)?)))
+    // Where several folders each have one, none is known to be about the whole project.
+    let ranks = candidates.chunk_by(|a, b| a.0 == b.0);
+    let trusted = ranks.filter(|alike| alike.len() == 1 || alike[0].0 < IN_A_FOLDER).flatten();
+    trusted.copied().find_map(|(_, id)| Some((id, introduction(project, id)?)))
 }
 
 /// Lower is better. An `Overview.md` or README in a folder is about that folder.
 fn rank(note: &Note, project: &str) -> Option<u8> {
     let folder = path::folder(note.path());
-    if note.origin != Origin::Stated || folder.contains('/') {
+    if note.origin != Origin::Stated {
         return None;
     }
     let name = letters(note.name());
@@ -29,11 +35,11 @@ fn rank(note: &Note, project: &str) -> Option<u8> {
     let without_project = name.strip_prefix(project).filter(|_| !project.is_empty());
     let is_named_overview = is_overview(note.name()) || without_project.is_some_and(is_overview);
     if is_named_overview && (name.contains("project") || without_project.is_some()) {
-        Some(if is_top { 0 } else { 4 })
+        Some(if is_top { 0 } else { IN_A_FOLDER })
     } else if is_named_overview {
         is_top.then_some(1)
     } else if without_project == Some("") {
-        Some(if is_top { 2 } else { 5 })
+        Some(if is_top { 2 } else { IN_A_FOLDER + 1 })
     } else {
         (is_top && ["readme", "index", "home"].contains(&name)).then_some(3)
     }
