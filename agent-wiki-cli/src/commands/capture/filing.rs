@@ -24,9 +24,6 @@ pub(super) fn file(batch: &mut [Captured], source: &Source) -> Result<()> {
     let output = Output::wiki_of(source)?;
     let lock = Lock::take(source, &output)?;
     let plan = plan(batch, &output)?;
-    if plan.changes().is_empty() {
-        return Ok(());
-    }
     writer::apply(&lock, &output, &plan, &Progress::default())
 }
 

@@ -5,7 +5,7 @@ use crate::extract::{self, Extent, Found};
 use crate::model::{Entry, Kind, Rich, Status};
 use crate::note::{Block, Note};
 use crate::text::fold::words;
-use crate::vocabulary::Vocabulary;
+use crate::vocabulary::{Class, Vocabulary};
 
 const LONGEST_LABEL: usize = 32;
 
@@ -15,6 +15,13 @@ pub(super) fn entries(message: &str, vocabulary: &Vocabulary) -> Option<(Note, V
     let found = extract::find(&note, 0, vocabulary).into_iter();
     let entries = found.filter_map(|found| adjust(found, &note)).collect();
     Some((note, entries))
+}
+
+/// Whether the next thing after an entry is a heading such as "The fix".
+pub(super) fn is_followed_by_fix(note: &Note, entry: &Entry, vocabulary: &Vocabulary) -> bool {
+    let mut later = note.blocks().skip(entry.place.block as usize);
+    let next = later.find(|block| block.line() > entry.place.end_line);
+    next.is_some_and(|block| vocabulary.whole(block.text()).has(Class::FIX))
 }
 
 /// Gives each labelled line a paragraph of its own, and unwraps a recap in tags or in a fence.

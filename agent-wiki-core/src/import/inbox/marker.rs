@@ -1,11 +1,12 @@
 //! The first line of an inbox note. It shows whether the note was edited, and how much it holds.
 //!
-//! `<!-- FILED BY agent-wiki v1 start=9f2c41d7 events=58 hash=5c1e09ab -->`
+//! `<!-- FILED BY agent-wiki v1 start=9f2c41d7 events=58 hash=5c1e09ab (a remark) -->`
 
 use std::fmt::Write;
 
 const OPENING: &str = "<!-- FILED BY agent-wiki ";
 const VERSION: &str = "v1";
+const REMARK: &str = "(It cannot be rebuilt, and is never overwritten once edited.)";
 
 /// How much of a transcript a note was written from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub(super) fn stamp(extent: Option<&Extent>, body: &str) -> String {
     if let Some(Extent { start, events }) = extent {
         let _ = write!(fields, " start={start} events={events}");
     }
-    format!("{OPENING}{fields} hash={} -->\n{body}", digest(&fields, body))
+    format!("{OPENING}{fields} hash={} {REMARK} -->\n{body}", digest(&fields, body))
 }
 
 pub(super) fn read(bytes: &[u8]) -> Marked<'_> {
@@ -44,7 +45,7 @@ pub(super) fn read(bytes: &[u8]) -> Marked<'_> {
     }
     let body = body.replace("\r\n", "\n");
     match fields.rsplit_once(" hash=") {
-        Some((fields, hash)) if hash == digest(fields, &body) => {
+        Some((fields, rest)) if rest.starts_with(&digest(fields, &body)) => {
             Marked::Intact { properties, extent: extent(fields), body }
         }
         _ => Marked::Edited,

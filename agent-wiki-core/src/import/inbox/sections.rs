@@ -90,6 +90,7 @@ fn read_item(kind: Kind, item: Block) -> (Option<Status>, Rich) {
     let text = label.map_or(text, |(_, label)| text.after(label.len()).trim());
     let is_ticked = matches!(item.kind(), BlockKind::Item { task: Some('x' | 'X'), .. });
     let status = match label {
+        Some((Status::Rejected, _)) if kind == Kind::Decision => Some(Status::Rejected),
         _ if text.has_style_at(Style::Strike, 0) => Some(retired),
         _ if is_ticked && retired == Status::Resolved => Some(retired),
         Some((Status::Resolved, _)) if kind == Kind::Decision => current,

@@ -3,7 +3,7 @@
 use super::{chat, quote};
 use crate::import::transcript::{Message, Session, Speaker};
 use crate::model::config::Config;
-use crate::model::{Kind, Status};
+use crate::model::{Entry, Kind, Status};
 use crate::text::fold::{letters, words};
 use crate::vocabulary::Vocabulary;
 use rustc_hash::FxHashMap;
@@ -27,18 +27,22 @@ pub(super) struct Statement<'a> {
 /// In the order in which they were first made. Of a repeated one, the last status counts.
 pub(super) fn find<'a>(session: &'a Session, config: &Config) -> Vec<Statement<'a>> {
     let vocabulary = Vocabulary::configured(config);
-    let fed_back = letters(&session.fed_back);
+    let fed_back: String = session.fed_back.iter().map(|text| letters(text)).collect();
     let mut statements: Vec<Statement> = Vec::new();
     let mut places = FxHashMap::default();
     for message in session.messages() {
         let Some((note, entries)) = chat::entries(&message.text, &vocabulary) else { continue };
+        let has_edits = session.prompts.get(message.prompt).is_some_and(|it| it.last_edit > 0);
+        let reports_fix =
+            |bug: &Entry| has_edits && chat::is_followed_by_fix(&note, bug, &vocabulary);
         for entry in entries {
             if !KINDS.contains(&entry.kind) {
                 continue;
             }
             let key = letters(entry.text());
             let is_open_bug = entry.kind == Kind::Bug && !entry.is_dead();
-            let is_overtaken = is_open_bug && was_worked_on(message, session);
+            let is_overtaken =
+                is_open_bug && (was_worked_on(message, session) || reports_fix(&entry));
             if let Some(&place) = places.get(&(entry.kind, key.clone())) {
                 let earlier: &mut Statement = &mut statements[place];
                 (earlier.status, earlier.is_overtaken) = (entry.status, is_overtaken);

@@ -8,7 +8,7 @@ use super::paths;
 /// No message is kept longer than this.
 const LONGEST_MESSAGE: usize = 64 << 10;
 /// The first and the last this many bytes of the conversation are kept to look for entries in.
-const PROSE_AT_EACH_END: usize = 3 << 20;
+const PROSE_AT_EACH_END: usize = 1536 << 10;
 /// What a message counts for besides its text, so that many short ones are bounded too.
 const MESSAGE_OVERHEAD: usize = 200;
 /// Once the prompts together pass this size, only the start of each further one is kept.
@@ -73,11 +73,12 @@ pub struct Session {
     /// The steps on the agent's last to-do list that it did not finish.
     pub(crate) unfinished: Vec<String>,
     /// What hooks told the agent, to recognise our own context when the agent repeats it.
-    pub(crate) fed_back: String,
+    pub(crate) fed_back: BTreeSet<String>,
     /// How many prompts, replies and edits there were. It only grows as the transcript does.
     pub(crate) events: u64,
     pub(crate) prose_bytes: usize,
     prompt_bytes: usize,
+    fed_back_bytes: usize,
     early_messages: Vec<Message>,
     late_messages: VecDeque<Message>,
     late_bytes: usize,
@@ -228,9 +229,9 @@ impl Session {
     }
 
     pub(super) fn feed_back(&mut self, text: &str) {
-        if self.fed_back.len() < MOST_FED_BACK && !self.fed_back.contains(text) {
-            self.fed_back.push_str(head(text, LONGEST_MESSAGE));
-            self.fed_back.push('\n');
+        let text = head(text, LONGEST_MESSAGE);
+        if self.fed_back_bytes < MOST_FED_BACK && self.fed_back.insert(text.to_owned()) {
+            self.fed_back_bytes += text.len();
         }
     }
 

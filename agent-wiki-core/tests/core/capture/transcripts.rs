@@ -62,7 +62,7 @@ pub(super) fn done(id: &str) -> Value {
     user(json!([{"type": "tool_result", "tool_use_id": id, "content": "TOOL OUTPUT"}]))
 }
 
-fn attachment(fields: Value) -> Value {
+pub(super) fn attachment(fields: Value) -> Value {
     json!({"type": "attachment", "attachment": fields})
 }
 
