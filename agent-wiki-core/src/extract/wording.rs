@@ -84,10 +84,10 @@ impl Line {
     /// Appends the fields that a reader of the index wants: the reason, the fix, the answer.
     pub(super) fn add_outcome(&mut self, kind: Kind, fields: &Fields<'_>) {
         let wanted: &[Class] = match kind {
-            Kind::Decision => &[Class::REASON],
+            Kind::Decision | Kind::Architecture => &[Class::REASON],
             Kind::Bug => &[Class::FIX, Class::WORKAROUND, Class::CAUSE],
             Kind::Question => &[Class::ANSWER, Class::CHOICE],
-            Kind::Architecture | Kind::Prompt => &[],
+            Kind::Prompt => &[],
         };
         let outcome = wanted.iter().find_map(|&class| fields.filled(class));
         let is_new =

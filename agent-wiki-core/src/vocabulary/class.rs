@@ -96,6 +96,8 @@ classes! {
     RULE_WORD = "rule word",
     /// Opens an instruction.
     COMMAND = "command",
+    /// Opens a step in looking for a fault.
+    STEP = "step",
     /// The words of "none so far".
     NOTHING = "nothing",
     FILLER = "filler",

@@ -184,7 +184,14 @@ impl Part {
         if self.last.has(Class::ASIDE | Class::TEMPLATE) && !self.last.has(Class::PROMPT) {
             return None;
         }
-        if let Some(kind) = find(&|kind| self.classes.has(strong(kind))) {
+        // In "Decision engine" the keyword only qualifies another word.
+        let qualifies = |kind| {
+            self.weight > 0
+                && self.classes.has(Class::label(kind))
+                && !self.last.has(strong(kind))
+                && kind == Kind::Decision
+        };
+        if let Some(kind) = find(&|kind| self.classes.has(strong(kind)) && !qualifies(kind)) {
             return Some(Keyword { kind, is_strong: true, weight: self.weight });
         }
         // "Testing infrastructure" says more than "Infrastructure" does.

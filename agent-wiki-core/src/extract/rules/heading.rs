@@ -68,11 +68,13 @@ fn topic(
     {
         return None;
     }
-    if let Topic::Inside(_) = outer.topic {
+    if let Topic::Inside(entry) = outer.topic {
         if field.has(Class::OPTIONS) && !field.has(Class::REASON) || exactly.has(Class::OPTIONS) {
             return Some(Topic::Closed(Reason::PartOfEntry));
         }
-        let kind = title.exact_keyword().filter(|_| !field.has(FIELDS))?;
+        let kind = title
+            .exact_keyword()
+            .filter(|&it| !field.has(FIELDS) && (it != entry || it == Kind::Decision))?;
         return Some(Topic::Kind(kind, rule));
     }
     if let Some(keyword) = title.keyword.filter(|keyword| fits(*keyword, title, rule, outer)) {
@@ -102,14 +104,23 @@ fn topic(
     {
         Some(Topic::Aside(Reason::Background))
     } else if lists_cases {
-        exactly.has(Class::ASIDE).then_some(Topic::Aside(Reason::Aside))
+        is_aside(title, vocabulary).then_some(Topic::Aside(Reason::Aside))
     } else if kind.is_some() {
-        loosely.has(Class::ASIDE | Class::HOW_TO).then_some(Topic::Aside(Reason::Aside))
+        let is_aside = is_aside(title, vocabulary) || loosely.has(Class::HOW_TO);
+        is_aside.then_some(Topic::Aside(Reason::Aside))
     } else if exactly.has(Class::ASIDE) && title.weight == 0 && !exactly.has(Class::MEETING) {
         Some(Topic::Aside(Reason::Aside))
     } else {
         None
     }
+}
+
+/// Whether the heading turns to plans, tasks or the like, and names no defect in them.
+pub(in crate::extract) fn is_aside(title: &Title<'_>, vocabulary: &Vocabulary) -> bool {
+    title.exactly.has(Class::ASIDE) && title.weight <= LOOSEST
+        || title.classes.has(Class::ASIDE)
+            && title.weight <= 2
+            && vocabulary.find(title.name.as_str(), Class::DEFECT).is_none()
 }
 
 /// Whether the keyword is what the heading is about.
@@ -123,10 +134,15 @@ fn fits(keyword: Keyword, title: &Title<'_>, rule: Rule, outer: &Scope<'_>) -> b
         // In a list of decisions or bugs, "Architecture" names an area.
         outer.kind() == Some(Kind::Prompt) && keyword.weight == 0
     } else if keyword.is_strong {
-        keyword.weight <= if rule == Rule::LeadIn { LOOSEST_LEAD_IN } else { LOOSEST }
+        let is_singular = title.classes.has(Class::label(keyword.kind));
+        keyword.weight
+            <= if rule == Rule::LeadIn && !is_singular { LOOSEST_LEAD_IN } else { LOOSEST }
     } else {
         keyword.weight == 0 && title.weight <= LOOSEST
-            || (rule == Rule::Heading && !in_other_list && title.weight <= 2)
+            || (rule == Rule::Heading
+                && !in_other_list
+                && title.weight <= 2
+                && !matches!(outer.topic, Topic::Aside(_)))
     }
 }
 

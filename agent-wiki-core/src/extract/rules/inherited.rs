@@ -34,6 +34,11 @@ pub(in crate::extract) fn noise(block: Block<'_>, vocabulary: &Vocabulary) -> Op
         .then_some(Reason::Navigation)
 }
 
+/// Whether a bullet tells the reader to check or try something.
+pub(in crate::extract) fn is_step(item: Block<'_>, vocabulary: &Vocabulary) -> bool {
+    vocabulary.opening(item.text(), Class::STEP).is_some()
+}
+
 fn leads_within_note(block: Block<'_>) -> bool {
     block.inline().marks().any(|(style, _)| match style {
         Style::Link(link) => {
@@ -93,6 +98,23 @@ pub(in crate::extract) fn take<'a>(
     }
     if let Some(lead) = lead.filter(|it| opens_entry && !it.rest.is_empty()) {
         return Ok(draft(lead.rest));
+    }
+    // A memory bank's log grows at the end of the file, under whichever heading stands last.
+    let is_logged = date.is_some() && block.text().starts_with('[') && kind == Kind::Question;
+    if is_logged
+        && !lead::asks(words.as_str())
+        && vocabulary.find(words.as_str(), Class::DEFECT | Class::UNDECIDED | Class::OPEN).is_none()
+    {
+        return Err(Reason::Aside);
+    }
+    if kind == Kind::Bug
+        && matches!(block.kind(), BlockKind::Item { ordered: true, task: None })
+        && is_step(block, vocabulary)
+        && block.parent().is_some_and(|it| {
+            it.children().filter(|it| it.is_item()).take(3).all(|it| is_step(it, vocabulary))
+        })
+    {
+        return Err(Reason::Aside);
     }
     if block.is_item() {
         return Ok(draft(words));

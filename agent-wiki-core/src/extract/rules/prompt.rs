@@ -44,10 +44,22 @@ pub(in crate::extract) fn take_section<'a>(
         && title.weight <= 2
         || title.keyword.is_some_and(|it| it.kind != Kind::Prompt && it.weight == 0)
         || is_plural(title.name.as_str());
+    let ends_in_prompt = || {
+        vocabulary
+            .terms(title.name.as_str(), Class::PROMPT_WEAK)
+            .last()
+            .is_some_and(|it| it.class.has(Class::PROMPT_LABEL))
+    };
+    let opens_with_prompt = || {
+        pasted.is_some_and(|it| it.kind() == BlockKind::Fence)
+            && title.classes.has(Class::PROMPT_LABEL)
+    };
+    let says_prompt = title.classes.has(Class::PROMPT_LABEL | Class::PROMPT)
+        && (title.keyword.is_some_and(|it| it.kind == Kind::Prompt)
+            || ends_in_prompt()
+            || opens_with_prompt());
     let names_prompt = title.labelled_kind() == Some(Kind::Prompt)
-        || (title.keyword.is_some_and(|it| it.kind == Kind::Prompt)
-            && pasted.is_some()
-            && !names_list);
+        || (says_prompt && (pasted.is_some() || section.extent == Extent::Note) && !names_list);
     let has_subsections = section.body.iter().any(|it| it.is_heading());
     let takes = if section.extent == Extent::Note {
         let from_folder =
@@ -141,11 +153,7 @@ pub(in crate::extract) fn is_rule(
             || Lead::of(text, vocabulary)
                 .is_some_and(|it| commands(it.rest) || it.class.has(Class::RULES_WEAK))
     };
-    if leads_in {
-        false
-    } else {
-        under_rules && (block.is_item() || text.bold_lead().is_some()) || says_rule()
-    }
+    under_rules && !leads_in || says_rule() && !(leads_in && under_rules)
 }
 
 fn is_plural(name: &str) -> bool {

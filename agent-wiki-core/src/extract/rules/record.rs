@@ -6,7 +6,7 @@ use crate::extract::reading::fields::{FIELDS, Field, Fields};
 use crate::extract::reading::lead::{self, Lead};
 use crate::extract::reading::status;
 use crate::extract::reading::title::Title;
-use crate::extract::rules::inherited;
+use crate::extract::rules::{heading, inherited};
 use crate::extract::scope::{Scope, Topic};
 use crate::extract::verdict::Rule;
 use crate::extract::wording::{self, Line};
@@ -155,7 +155,10 @@ fn kind(
                 .filter(|it| Title::read(it.inline(), vocabulary).labelled_kind() == Some(kind))
                 .nth(1)
                 .is_some();
-        if !is_faq && !is_collection {
+        if !is_faq
+            && !is_collection
+            && (title.ident.is_some() || title.weight > 0 || title.keyword.is_none())
+        {
             return Some(inherited.filter(|_| scope.is_forced()).unwrap_or((kind, Rule::Record)));
         }
     }
@@ -169,6 +172,16 @@ fn kind(
         && !(section.extent == Extent::Note && title.ident.is_some() && shape.is_some())
     {
         return None;
+    }
+    if let (Topic::Kind(Kind::Architecture, rule), None) = (scope.topic, shape) {
+        let is_form = section.body.len() > 1
+            && section.body.iter().all(|it| {
+                it.kind() == BlockKind::Rule
+                    || Field::opening(*it, vocabulary).is_some() && !it.is_heading()
+            });
+        if is_form && title.weight > 0 {
+            return Some((Kind::Architecture, rule));
+        }
     }
     let Some((kind, rule)) = inherited else {
         return by_fields(section, fields, shape, vocabulary).map(|kind| (kind, Rule::Record));
@@ -264,8 +277,8 @@ fn names_one_thing(
             return true;
         }
     }
-    let is_aside =
-        title.exactly.has(Class::ASIDE | Class::OPTIONS | Class::SEE_ALSO | Class::TEMPLATE);
+    let is_aside = title.exactly.has(Class::OPTIONS | Class::SEE_ALSO | Class::TEMPLATE)
+        || heading::is_aside(title, vocabulary);
     let is_field = vocabulary.whole(title.name.as_str()).has(FIELDS | Class::OVERVIEW);
     let names_list = title.keyword.is_some_and(|it| {
         it.weight <= 4
@@ -291,6 +304,18 @@ fn names_one_thing(
     match body.next() {
         None => is_statement,
         Some(_) if has_subsections => false,
+        Some(first) if wording::is_prose(*first) && is_filler(first.text()) => false,
+        // Under "Troubleshooting", the steps to take belong to the trouble that the heading names.
+        Some(_)
+            if kind == Kind::Bug
+                && section
+                    .body
+                    .iter()
+                    .find(|it| it.is_item())
+                    .is_some_and(|it| inherited::is_step(*it, vocabulary)) =>
+        {
+            scope.classes.has(Class::ADVICE) || is_statement
+        }
         Some(first) if first.is_heading() || first.kind() == BlockKind::Table => {
             is_statement && title.is_numbered
         }
@@ -350,6 +375,7 @@ fn text(
     let main = match kind {
         Kind::Decision => fields.filled(Class::CHOICE).or_else(|| fields.filled(Class::FIX)),
         Kind::Bug => fields.filled(Class::SYMPTOM),
+        Kind::Architecture => fields.filled(Class::DETAIL),
         _ => None,
     };
     let summary =
