@@ -131,7 +131,11 @@ fn repaired(fields: &Fields<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> 
     if let Some(status) = status::of_opening(value, Kind::Bug, vocabulary) {
         return Some(status);
     }
-    let is_advice = scope.classes.has(Class::ADVICE) || scope.status == Some(Status::Open);
+    let is_current = scope.classes.has(Class::KNOWN) || scope.status == Some(Status::Open);
+    let is_advice = is_current
+        || (scope.classes.has(Class::ADVICE)
+            && !fields.has(Class::CAUSE)
+            && !fix.name.as_str().eq_ignore_ascii_case("fix"));
     let is_done =
         fix.class.has(Class::FIXED) || status::tells_of_repair(value.as_str(), vocabulary);
     (!is_advice || is_done).then_some(Status::Resolved)

@@ -13,7 +13,7 @@ pub(crate) use draft::Extent;
 pub(crate) use reading::ident::{Ident, idents_in};
 pub(crate) use reading::mention::{Direction, Mention, Pointer};
 pub(crate) use rules::label::tags;
-pub(crate) use rules::note::note_date;
+
 pub(crate) use verdict::{Reason, Rule, Verdict};
 
 use crate::import::inbox;

@@ -41,7 +41,11 @@ pub(super) enum Genre {
     Plain,
     /// CLAUDE.md, AGENTS.md and the like.
     ForAgents,
+    /// A handover, which mixes the state of things with rules for whoever goes on.
+    Handoff,
     Meeting,
+    /// A to-do list, a journal, a developer's notes.
+    Jottings,
     Kanban,
 }
 

@@ -17,6 +17,7 @@ pub(crate) enum Rule {
     Tag,
     Phrase,
     Columns,
+    Description,
     Diagram,
     PastedPrompt,
     AgentRule,
@@ -52,7 +53,7 @@ pub(crate) struct Verdict {
 }
 
 impl Rule {
-    const ALL: [Self; 16] = [
+    const ALL: [Self; 17] = [
         Self::Heading,
         Self::LeadIn,
         Self::NoteTitle,
@@ -65,6 +66,7 @@ impl Rule {
         Self::Tag,
         Self::Phrase,
         Self::Columns,
+        Self::Description,
         Self::Diagram,
         Self::PastedPrompt,
         Self::AgentRule,
@@ -97,6 +99,7 @@ impl Rule {
             Self::Tag => ("tag", "a tag or an inline field names the kind"),
             Self::Phrase => ("phrase", "a phrase in it leaves no doubt"),
             Self::Columns => ("columns", "its table's column names give the kind"),
+            Self::Description => ("description", "it says what a file or a piece of code does"),
             Self::Diagram => ("diagram", "it draws the system or its folders"),
             Self::PastedPrompt => ("pasted-prompt", "it addresses a model"),
             Self::AgentRule => ("agent-rule", "it tells agents what to do or avoid"),

@@ -9,8 +9,8 @@ use super::rules::directive::{self, Directives};
 use super::rules::inherited::{self, Company};
 use super::rules::record::{self, Section};
 use super::rules::table::Table;
-use super::rules::{diagram, heading, label, note, phrase, prompt};
-use super::scope::{Scope, Topic};
+use super::rules::{description, diagram, heading, label, note, phrase, prompt};
+use super::scope::{Genre, Scope, Topic};
 use super::verdict::{Reason, Rule, Verdict};
 use crate::model::{Entry, Inline, Kind, NoteId, Place};
 use crate::note::{BOLD_HEADING, Block, BlockKind, Note};
@@ -95,15 +95,33 @@ impl<'a> Walk<'a> {
             is_prompt.then(|| prompt::take_section(section, &scope, self.vocabulary)).flatten();
         let draft = draft.or_else(|| record::take(section, &scope, self.vocabulary))?;
         let (kind, date) = (draft.kind, draft.date.or(scope.date));
+        let is_live = !draft.status.or(scope.status).is_some_and(|it| it.is_dead());
         self.keep(draft, &scope);
-        Some(Scope { date, subject: None, forced_status: None, ..scope.with(Topic::Inside(kind)) })
+        let classes = if section.title.classes.has(Class::ARCHITECTURE | Class::ARCHITECTURE_WEAK)
+            && is_live
+        {
+            Class::ARCHITECTURE
+        } else {
+            Class::NONE
+        };
+        Some(Scope {
+            date,
+            classes,
+            subject: None,
+            forced_status: None,
+            ..scope.with(Topic::Inside(kind))
+        })
     }
 
     fn blocks(&mut self, blocks: impl Iterator<Item = Block<'a>> + Clone, outer: Scope<'a>) {
         let is_structure =
             |it: Block<'_>| it.is_item() || it.is_heading() || it.kind() == BlockKind::Table;
-        let mut company =
-            Company { has_structure: blocks.clone().any(is_structure), paragraphs_taken: 0 };
+        let mut company = Company {
+            has_structure: blocks.clone().any(is_structure),
+            has_rule: outer.genre == Genre::Handoff
+                && blocks.clone().any(|it| prompt::forbids(it, self.vocabulary)),
+            paragraphs_taken: 0,
+        };
         self.blocks_in(blocks, outer, &mut company);
     }
 
@@ -206,15 +224,15 @@ impl<'a> Walk<'a> {
                 None => inherited::take((kind, rule), block, *company, &scope, vocabulary),
             },
             Topic::Inside(Kind::Prompt) => Err(Reason::PartOfEntry),
-            Topic::Inside(Kind::Question) => labelled().ok_or(Reason::PartOfEntry),
-            Topic::Inside(_) => labelled()
+            _ => labelled()
+                .or_else(|| prompt::take_handed_over(block, &scope, *company, vocabulary))
+                .or_else(|| phrase::take(block, &scope, vocabulary))
                 .or_else(|| {
-                    phrase::take(block, &scope, vocabulary).filter(|it| it.kind == Kind::Question)
+                    (scope.topic == Topic::Unknown)
+                        .then(|| description::take(block, &scope, vocabulary))
+                        .flatten()
                 })
-                .ok_or(Reason::PartOfEntry),
-            Topic::Unknown | Topic::Aside(_) => {
-                labelled().or_else(|| phrase::take(block, &scope, vocabulary)).ok_or(scope.reason())
-            }
+                .ok_or(scope.reason()),
         };
         let (inner, end_line) = match taken {
             Ok(draft) => {

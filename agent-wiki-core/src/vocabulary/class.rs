@@ -40,9 +40,10 @@ classes! {
     /// Rules for agents. The weak ones count only in a note that addresses agents.
     RULES = "rules",
     RULES_WEAK = "rules weak",
-    /// Bug headings under which a solution is advice to the reader, and no sign of a repair.
+    /// Bug headings under which a solution is advice to the reader.
     ADVICE = "advice",
-    AGENT_FILE = "agent file",
+    /// Bug headings that call what they list current, whatever fix it names.
+    KNOWN = "known",
     PROPOSAL = "proposal",
     MEETING = "meeting",
     TEMPLATE = "template",
@@ -91,6 +92,10 @@ classes! {
     DECIDED = "decided",
     UNDECIDED = "undecided",
     DEFECT = "defect",
+    /// Says in running text that a thing is a trap or a limit.
+    CAVEAT = "caveat",
+    /// Says what a part of a system does.
+    STRUCTURE = "structure",
     /// Opens a prompt.
     ADDRESS = "address",
     RULE_WORD = "rule word",
@@ -104,8 +109,8 @@ classes! {
     /// Opens a sentence about the note itself, or one that points elsewhere.
     ABOUT_THE_NOTE = "about the note",
     OVERVIEW = "overview",
-    CONTENTS = "contents",
-    SEE_ALSO = "see also",
+    /// Tables of contents and further reading.
+    NAVIGATION = "navigation",
     FOCUS = "focus",
 }
 

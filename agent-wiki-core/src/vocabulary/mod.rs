@@ -19,7 +19,7 @@ pub(crate) fn is_overview(name: &str) -> bool {
 
 /// Whether a heading opens a table of contents or a list of further reading.
 pub(crate) fn is_navigation(heading: &str) -> bool {
-    whole(heading).has(Class::CONTENTS | Class::SEE_ALSO)
+    whole(heading).has(Class::NAVIGATION)
 }
 
 /// Whether a heading is "Current focus", "In progress" or the like.

@@ -189,7 +189,10 @@ impl<'a> Fields<'a> {
         for (end, start) in breaks.take(MOST).filter(|_| block.kind() != BlockKind::Row) {
             let line = lead::without_ornament(text.after(start));
             let Some(Lead { name, class, rest }) = Lead::of(line, vocabulary) else { continue };
-            if class.has(FIELDS) {
+            // A wrapped sentence may happen to go on with "decision - and".
+            let is_marked = line.as_str()[..line.len() - rest.len()].contains([':', '：'])
+                || line.bold_lead().is_some();
+            if class.has(FIELDS) && is_marked {
                 self.0.extend(open.map(|field| {
                     let length = field.rest.len().saturating_sub(text.len() - end);
                     Field { rest: field.rest.before(length).trim(), ..field }

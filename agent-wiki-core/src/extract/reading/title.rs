@@ -34,8 +34,7 @@ const WANTED: Class = Class::all(&[
     Class::STATUSES,
     Class::OPTIONS,
     Class::CONTEXT,
-    Class::CONTENTS,
-    Class::SEE_ALSO,
+    Class::NAVIGATION,
 ]);
 
 /// A longer heading is a sentence, and only its start is read.

@@ -44,6 +44,10 @@ pub(in crate::extract) fn enter<'a>(
         };
     } else if outer.holds_rules() {
         scope.classes = outer.classes | title.classes;
+    } else if outer.topic == Topic::Inside(Kind::Decision)
+        && vocabulary.whole(title.name.as_str()).has(Class::CHOICE)
+    {
+        scope.classes = outer.classes | Class::CHOICE;
     }
     if let Some(kind) = scope.kind() {
         scope.status = heading_status(title, kind, vocabulary).or(scope.status);
@@ -72,6 +76,15 @@ fn topic(
         if field.has(Class::OPTIONS) && !field.has(Class::REASON) || exactly.has(Class::OPTIONS) {
             return Some(Topic::Closed(Reason::PartOfEntry));
         }
+        // An ADR on the architecture lays it out under headings of its own, below "Decision".
+        if outer.classes.has(Class::CHOICE)
+            && outer.classes.has(Class::ARCHITECTURE | Class::ARCHITECTURE_WEAK)
+            && !field.has(FIELDS)
+            && title.keyword.is_none_or(|it| it.kind == Kind::Architecture)
+            && rule == Rule::Heading
+        {
+            return Some(Topic::Kind(Kind::Architecture, rule));
+        }
         let kind = title
             .exact_keyword()
             .filter(|&it| !field.has(FIELDS) && (it != entry || it == Kind::Decision))?;
@@ -81,7 +94,9 @@ fn topic(
         let rule = if title.classes.has(Class::RULES) { Rule::AgentRule } else { rule };
         return Some(Topic::Kind(keyword.kind, rule));
     }
-    let about_agents = outer.genre == Genre::ForAgents || kind == Some(Kind::Prompt);
+    let about_agents = outer.genre == Genre::ForAgents
+        || kind == Some(Kind::Prompt)
+        || (outer.genre == Genre::Handoff && exactly.has(Class::RULES_WEAK));
     let loosely = if title.weight <= 2 { title.classes } else { exactly };
     if about_agents
         && title.classes.has(Class::RULES_WEAK)
@@ -91,7 +106,7 @@ fn topic(
         Some(Topic::Kind(Kind::Prompt, Rule::AgentRule))
     } else if loosely.has(Class::TEMPLATE) && lists_cases {
         Some(Topic::Closed(Reason::Template))
-    } else if field.has(Class::CONTENTS | Class::SEE_ALSO) {
+    } else if field.has(Class::NAVIGATION) {
         Some(Topic::Closed(Reason::Navigation))
     } else if outer.holds_rules() {
         (exactly.has(Class::ASIDE) && title.weight == 0).then_some(Topic::Aside(Reason::Aside))
@@ -106,7 +121,7 @@ fn topic(
     } else if lists_cases {
         is_aside(title, vocabulary).then_some(Topic::Aside(Reason::Aside))
     } else if kind.is_some() {
-        let is_aside = is_aside(title, vocabulary) || loosely.has(Class::HOW_TO);
+        let is_aside = is_aside(title, vocabulary) || exactly.has(Class::HOW_TO);
         is_aside.then_some(Topic::Aside(Reason::Aside))
     } else if exactly.has(Class::ASIDE) && title.weight == 0 && !exactly.has(Class::MEETING) {
         Some(Topic::Aside(Reason::Aside))
@@ -135,8 +150,14 @@ fn fits(keyword: Keyword, title: &Title<'_>, rule: Rule, outer: &Scope<'_>) -> b
         outer.kind() == Some(Kind::Prompt) && keyword.weight == 0
     } else if keyword.is_strong {
         let is_singular = title.classes.has(Class::label(keyword.kind));
-        keyword.weight
-            <= if rule == Rule::LeadIn && !is_singular { LOOSEST_LEAD_IN } else { LOOSEST }
+        match rule {
+            Rule::LeadIn if !is_singular => keyword.weight <= LOOSEST_LEAD_IN,
+            // A whole note is too much to stake on one word of a long title.
+            Rule::NoteTitle | Rule::FileName => {
+                keyword.weight == 0 && title.weight <= LOOSEST_LEAD_IN || title.weight <= LOOSEST
+            }
+            _ => keyword.weight <= LOOSEST,
+        }
     } else {
         keyword.weight == 0 && title.weight <= LOOSEST
             || (rule == Rule::Heading

@@ -17,6 +17,8 @@ use crate::vocabulary::{Class, Vocabulary, is_filler};
 pub(in crate::extract) struct Company {
     /// Lists, tables or headings, which would be the entries.
     pub(in crate::extract) has_structure: bool,
+    /// A bullet that says "never" or "always", in a handover.
+    pub(in crate::extract) has_rule: bool,
     pub(in crate::extract) paragraphs_taken: usize,
 }
 
@@ -29,7 +31,9 @@ pub(in crate::extract) fn noise(block: Block<'_>, vocabulary: &Vocabulary) -> Op
     let is_link = |style| matches!(style, Style::Link(_));
     let linked = lead::letters_in(block.inline(), is_link);
     let is_only_links = linked > 0 && linked + 8 >= lead::letters(text);
-    let points = vocabulary.opening(text, Class::ABOUT_THE_NOTE).is_some();
+    let may_point = linked > 0 && !block.is_item() && text.len() < 160;
+    let points = vocabulary.opening(text, Class::ABOUT_THE_NOTE).is_some()
+        || may_point && vocabulary.find(text, Class::ABOUT_THE_NOTE).is_some();
     (points || is_only_links && (!block.is_item() || leads_within_note(block)))
         .then_some(Reason::Navigation)
 }
@@ -56,6 +60,11 @@ pub(in crate::extract) fn take<'a>(
     vocabulary: &Vocabulary,
 ) -> Result<Draft<'a>, Reason> {
     let (date, words) = lead::undated(block.inline());
+    let kind = if scope.is_forced() {
+        kind
+    } else {
+        bug_or_question(kind, words.as_str(), scope, vocabulary)
+    };
     let lead = Lead::of(words, vocabulary);
     let class = lead.map_or(Class::NONE, |it| it.class);
     let draft = |words| Draft::of_block((kind, rule), block, words, scope, vocabulary);
@@ -138,6 +147,26 @@ pub(in crate::extract) fn take<'a>(
         Err(Reason::Elaboration)
     } else {
         Ok(draft(words))
+    }
+}
+
+/// Under "Issues and open questions" each block says which it is, and a question is no bug.
+fn bug_or_question(kind: Kind, text: &str, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Kind {
+    let is_mixed = scope.classes.has(Class::BUG | Class::BUG_WEAK);
+    match kind {
+        Kind::Bug
+            if text.ends_with(['?', '？'])
+                && !scope.classes.has(Class::ADVICE)
+                && vocabulary.find(text, Class::DEFECT).is_none() =>
+        {
+            Kind::Question
+        }
+        Kind::Question
+            if is_mixed && !lead::asks(text) && vocabulary.find(text, Class::DEFECT).is_some() =>
+        {
+            Kind::Bug
+        }
+        _ => kind,
     }
 }
 

@@ -1,5 +1,6 @@
 //! One file for each family of rules.
 
+pub(super) mod description;
 pub(super) mod diagram;
 pub(super) mod directive;
 pub(super) mod heading;

@@ -10,12 +10,24 @@ use crate::text::dates::first_date;
 use crate::vocabulary::{Class, Vocabulary};
 use jiff::civil::Date;
 
+const AGENT_FILES: [&str; 10] = [
+    "AGENT",
+    "AGENTS",
+    "AGENTS.override",
+    "CLAUDE",
+    "CLAUDE.local",
+    "CODEX",
+    "GEMINI",
+    "QWEN",
+    "WARP",
+    "copilot-instructions",
+];
 const TYPE_KEYS: [&str; 6] = ["type", "kind", "category", "doc_type", "note-type", "note_type"];
 const DATE_KEYS: [&str; 6] =
     ["date", "decided", "decision_date", "decision-date", "datum", "fecha"];
 
 /// The date of the note as a whole: in its properties, its title, its file name or its first line.
-pub(crate) fn note_date(note: &Note) -> Option<Date> {
+fn note_date(note: &Note) -> Option<Date> {
     let property = |key: &&str| first_date(note.property(key).first()?);
     let opening = note.blocks().next().filter(|it| it.kind() == BlockKind::Paragraph);
     let opening = opening.and_then(|it| it.text().lines().next()).filter(|it| it.len() < 100);
@@ -117,11 +129,13 @@ fn is_template(name: &Title<'_>) -> bool {
 
 fn genre(note: &Note, name: &Title<'_>, classes: Class, vocabulary: &Vocabulary) -> Genre {
     let says_meeting = |text: &str| vocabulary.find(text, Class::MEETING).is_some();
+    let file_name = note.name().to_lowercase();
+    let is_called = |words: &[&str]| words.iter().any(|word| file_name.contains(word));
     let rules_folder =
         path::folder(note.path()).rsplit('/').next().is_some_and(|it| it.ends_with("rules"));
     let scoped =
         ["alwaysapply", "applyto", "globs"].iter().any(|key| !note.property(key).is_empty());
-    if vocabulary.whole(note.name()).has(Class::AGENT_FILE)
+    if AGENT_FILES.iter().any(|it| it.eq_ignore_ascii_case(note.name()))
         || name.classes.has(Class::RULES)
         || scoped
         || (rules_folder && note.path().contains("agent"))
@@ -129,8 +143,24 @@ fn genre(note: &Note, name: &Title<'_>, classes: Class, vocabulary: &Vocabulary)
         Genre::ForAgents
     } else if !note.property("kanban-plugin").is_empty() {
         Genre::Kanban
+    } else if is_called(&["handoff", "handover", "hand-off", "交接", "引き継ぎ", "übergabe"])
+    {
+        Genre::Handoff
     } else if classes.has(Class::MEETING) || says_meeting(note.title()) {
         Genre::Meeting
+    } else if is_called(&[
+        "todo",
+        "devnotes",
+        "dev-notes",
+        "dev_notes",
+        "devlog",
+        "journal",
+        "scratch",
+        "ideas",
+        "brainstorm",
+    ]) || note.name().eq_ignore_ascii_case("notes")
+    {
+        Genre::Jottings
     } else {
         Genre::Plain
     }

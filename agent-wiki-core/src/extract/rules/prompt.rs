@@ -2,6 +2,7 @@
 
 use crate::extract::draft::{Draft, Extent};
 use crate::extract::reading::lead::{self, Lead};
+use crate::extract::rules::inherited::Company;
 use crate::extract::rules::record::Section;
 use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::verdict::Rule;
@@ -102,7 +103,11 @@ pub(in crate::extract) fn take_section<'a>(
     };
     let draft = Draft::new(Kind::Prompt, rule, section.start, line.finish());
     Some(Draft {
-        verbatim: is_pasted(first).then(|| first.id()),
+        verbatim: Some(first)
+            .filter(|it| is_pasted(*it))
+            .or(Some(section.start)
+                .filter(|it| it.is_heading() && own().count() > 1 && !has_subsections))
+            .map(Block::id),
         end_line,
         extent: section.extent,
         date: title.date,
@@ -154,6 +159,26 @@ pub(in crate::extract) fn is_rule(
                 .is_some_and(|it| commands(it.rest) || it.class.has(Class::RULES_WEAK))
     };
     under_rules && !leads_in || says_rule() && !(leads_in && under_rules)
+}
+
+/// In a handover, a list that says "never" or "always" is a list of rules.
+pub(in crate::extract) fn take_handed_over<'a>(
+    block: Block<'a>,
+    scope: &Scope<'_>,
+    company: Company,
+    vocabulary: &Vocabulary,
+) -> Option<Draft<'a>> {
+    let takes = company.has_rule
+        && block.is_item()
+        && scope.topic == Topic::Unknown
+        && is_rule(block, scope, vocabulary);
+    takes.then(|| {
+        Draft::of_block((Kind::Prompt, Rule::AgentRule), block, block.inline(), scope, vocabulary)
+    })
+}
+
+pub(in crate::extract) fn forbids(block: Block<'_>, vocabulary: &Vocabulary) -> bool {
+    block.is_item() && vocabulary.opening(block.text(), Class::RULE_WORD).is_some()
 }
 
 fn is_plural(name: &str) -> bool {

@@ -15,6 +15,20 @@ use crate::note::{Block, BlockKind};
 use crate::text::dates::first_date;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
+/// The fields that only a record has.
+const DESCRIBING: Class = Class::all(&[
+    Class::CHOICE,
+    Class::STATUS,
+    Class::SYMPTOM,
+    Class::CAUSE,
+    Class::FIX,
+    Class::WORKAROUND,
+    Class::ANSWER,
+    Class::REASON,
+    Class::CONTEXT,
+    Class::OPTIONS,
+]);
+
 /// A heading with the blocks right below it, or a note with its title and its top blocks.
 pub(in crate::extract) struct Section<'a, 't> {
     pub(in crate::extract) title: Title<'t>,
@@ -194,18 +208,7 @@ fn kind(
     {
         return Some((Kind::Bug, Rule::Record));
     }
-    let is_described = fields.has(Class::all(&[
-        Class::CHOICE,
-        Class::STATUS,
-        Class::SYMPTOM,
-        Class::CAUSE,
-        Class::FIX,
-        Class::WORKAROUND,
-        Class::ANSWER,
-        Class::REASON,
-        Class::CONTEXT,
-        Class::OPTIONS,
-    ]));
+    let is_described = fields.has(DESCRIBING);
     let names_one = title.has_ident()
         || is_described && (title.weight > 0 || shape.is_some())
         || names_one_thing(kind, section, scope, vocabulary);
@@ -267,17 +270,37 @@ fn names_one_thing(
             .iter()
             .any(|it| section.start.note().name().eq_ignore_ascii_case(it));
         let has_status = !section.start.note().property("status").is_empty();
-        if !from_folder
-            || is_index
-            || title.keyword.is_some_and(|it| it.kind == kind && it.is_strong)
-        {
+        let is_singular = |text: &str| {
+            vocabulary
+                .terms(text, Class::label(kind) | Class::keyword(kind))
+                .any(|it| it.class.has(Class::label(kind)))
+        };
+        let names_list = title.keyword.is_some_and(|it| {
+            it.kind == kind && (it.is_strong || it.weight == 0) && !is_singular(title.name.as_str())
+        });
+        if !from_folder || is_index || names_list || title.only_groups() {
             return false;
+        }
+        let is_record = |heading: Block<'_>| {
+            let title = Title::read(heading.inline(), vocabulary);
+            title.ident.is_some()
+                || title.date.is_some()
+                || title.keyword.is_some_and(|it| it.kind == kind && it.is_strong)
+                || Fields::among(heading.children(), vocabulary).has(DESCRIBING)
+        };
+        let mut subsections = section.subsections(vocabulary).peekable();
+        if subsections.peek().is_some()
+            && !has_status
+            && title.ident.is_none()
+            && !scope.classes.has(Class::PROPOSAL)
+        {
+            return subsections.take(32).filter(|it| is_record(*it)).nth(1).is_none();
         }
         if title.ident.is_some() || has_status || scope.classes.has(Class::PROPOSAL) {
             return true;
         }
     }
-    let is_aside = title.exactly.has(Class::OPTIONS | Class::SEE_ALSO | Class::TEMPLATE)
+    let is_aside = title.exactly.has(Class::OPTIONS | Class::NAVIGATION | Class::TEMPLATE)
         || heading::is_aside(title, vocabulary);
     let is_field = vocabulary.whole(title.name.as_str()).has(FIELDS | Class::OVERVIEW);
     let names_list = title.keyword.is_some_and(|it| {
@@ -293,7 +316,11 @@ fn names_one_thing(
         return false;
     }
     if lead::asks(title.name.as_str()) {
-        return true;
+        // "How do I see the version?" on a troubleshooting page names no trouble.
+        return kind != Kind::Bug
+            || vocabulary
+                .find(title.name.as_str(), Class::DEFECT | Class::NEGATION | Class::REASON)
+                .is_some();
     }
     let mut body = section.body.iter().filter(|it| it.kind() != BlockKind::Rule);
     let is_statement = title.weight >= 6
@@ -386,7 +413,18 @@ fn text(
             && Lead::of(block.inline(), vocabulary).is_none_or(|it| !it.class.has(FIELDS))
             && status::of_opening(block.inline(), kind, vocabulary).is_none()
     };
-    let mut prose = section.body.iter().copied().take(24).filter(is_words).peekable();
+    // A note may say what it is about only under "The trap", or under its first heading.
+    let is_gist = |heading: &Block<'_>| {
+        vocabulary.find(heading.text(), Class::label(kind) | Class::OVERVIEW).is_some()
+    };
+    let headings = || section.body.iter().copied().filter(|it| it.is_heading()).take(12);
+    let below = headings()
+        .find(is_gist)
+        .or_else(|| headings().next())
+        .into_iter()
+        .flat_map(Block::children);
+    let mut prose =
+        section.body.iter().copied().take(24).chain(below.take(24)).filter(is_words).peekable();
     if let Some(field) = main.or_else(summary) {
         line.add_statement(field);
     } else if prose.peek().is_some_and(|it| it.is_item()) {

@@ -4,6 +4,7 @@ use crate::extract::draft::Draft;
 use crate::extract::reading::fields::{FIELDS, Fields};
 use crate::extract::reading::title::PRECEDENCE;
 use crate::extract::reading::{ident, lead, status};
+use crate::extract::rules::description;
 use crate::extract::scope::{Scope, Topic};
 use crate::extract::verdict::{Reason, Rule};
 use crate::extract::wording::{self, Line};
@@ -13,6 +14,8 @@ use crate::note::Block;
 use crate::text::dates::find_date;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
+/// First columns that make a table a list of a system's parts.
+const PARTS: [&str; 7] = ["class", "component", "crate", "layer", "module", "package", "subsystem"];
 /// Later columns are left out of the index line.
 const WIDEST: usize = 16;
 
@@ -55,6 +58,11 @@ impl<'a> Table<'a> {
                 by_label.or(diagnoses.then_some(Kind::Bug))
             }
         };
+        let is_of_parts = columns
+            .first()
+            .is_some_and(|(name, _)| PARTS.iter().any(|it| it.eq_ignore_ascii_case(name.as_str())));
+        let names_parts = is_of_parts && columns.len() <= 4 && !has(Class::STATUS)
+            || table.children().next().is_some_and(description::is_in_file_map);
         let (kind, rule) = match scope.topic {
             Topic::Kind(kind, rule) if scope.is_forced() => (kind, rule),
             Topic::Kind(Kind::Architecture | Kind::Prompt, _)
@@ -70,6 +78,7 @@ impl<'a> Table<'a> {
                 return Err(Reason::NoRule);
             }
             Topic::Kind(kind, rule) => (kind, rule),
+            Topic::Unknown if names_parts => (Kind::Architecture, Rule::Description),
             _ => return Err(scope.reason()),
         };
         let weighs_options = columns.first().is_some_and(|(_, class)| class.has(Class::OPTIONS));

@@ -23,7 +23,7 @@ pub(crate) struct Entries {
     pub(crate) overruled: Vec<Overruled>,
 }
 
-/// A place that shows as current what another place retires.
+/// A place that shows as current what another place retires, or would if it were handwritten.
 #[derive(Clone, Debug)]
 pub(crate) struct Overruled {
     pub(crate) stale: Place,
@@ -81,7 +81,13 @@ impl Ledger {
 
     /// Gives `old` a dead status on the word of `by`, unless that is captured and `old` is not.
     fn retire(&mut self, old: EntryId, status: Status, by: EntryId) -> bool {
-        if old == by || self.entry(by).origin > self.entry(old).origin {
+        if old == by {
+            return false;
+        }
+        if self.entry(by).origin > self.entry(old).origin {
+            if !self.entry(old).is_dead() {
+                self.overrule(old, by);
+            }
             return false;
         }
         if !self.entry(old).is_dead() {

@@ -72,6 +72,12 @@ pub(super) fn merge(ledger: &mut Ledger, keys: &[Keys]) {
             if ledger.entry(main).is_dead() && !ledger.entry(id).is_dead() {
                 ledger.overrule(id, main);
             }
+            if Some(id) == mains[&keys[id].wording].dead
+                && ledger.entry(id).origin > ledger.entry(main).origin
+                && !ledger.entry(main).is_dead()
+            {
+                ledger.overrule(main, id);
+            }
             let repeat = &mut ledger.found[id].entry;
             let (place, also, is_rule) =
                 (repeat.place.clone(), std::mem::take(&mut repeat.also), repeat.is_agent_rule);

@@ -25,8 +25,7 @@ const SORTING: Class = Class::all(&[
     Class::STATUS,
     Class::STATUSES,
     Class::OVERVIEW,
-    Class::CONTENTS,
-    Class::SEE_ALSO,
+    Class::NAVIGATION,
     Class::FOCUS,
 ]);
 

@@ -8,7 +8,7 @@ use crate::text::sentences::{sentence_ends, shorten};
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
 /// Headings under which nothing introduces the note.
-const NO_PROSE: Class = Class::all(&[Class::CONTENTS, Class::SEE_ALSO, Class::STATUS, Class::DATE]);
+const NO_PROSE: Class = Class::all(&[Class::NAVIGATION, Class::STATUS, Class::DATE]);
 const MOST_PARAGRAPHS: usize = 3;
 /// In bytes, for all paragraphs together.
 const LONGEST: usize = 600;
