@@ -1,11 +1,12 @@
 //! Reads the names of the files in a repository.
 
 use agent_wiki_core::internal::VAULT_SIGNS;
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::cursor::Cursor;
 
 use crate::error::{Error, Result};
+use crate::locate::{Source, current_folder, home_folder, real_path};
 
 const MOST_FILES: usize = 1_000_000;
 /// What package managers and builds fill. Dot folders are passed over too.
@@ -13,16 +14,8 @@ const PASSED_OVER: &[&str] = &["__pycache__", "node_modules", "target", "venv"];
 
 /// The paths of the files below `folder`, sorted and with `/`. No file is opened, no link is
 /// followed and no vault is entered.
-pub(crate) fn file_names(folder: &Utf8Path) -> Result<Vec<String>> {
-    if !folder.is_dir() {
-        let error = Error::usage(format!("--repo \"{folder}\" is not a folder"));
-        return Err(error.with_hint("give the top folder of the project's code"));
-    }
-    let is_vault = |path: &Utf8Path| VAULT_SIGNS.iter().any(|sign| path.join(sign).is_dir());
-    if is_vault(folder) {
-        let error = Error::refused(format!("--repo \"{folder}\" is a vault"));
-        return Err(error.with_hint("give the top folder of the project's code"));
-    }
+pub(crate) fn file_names(folder: &Utf8Path, source: &Source) -> Result<Vec<String>> {
+    let folder = &checked(folder, source)?;
     let mut names = Vec::new();
     let mut cursor = Cursor::builder().min_depth(1).build(folder.as_std_path());
     while let Some(entry) = cursor.next() {
@@ -37,6 +30,7 @@ pub(crate) fn file_names(folder: &Utf8Path) -> Result<Vec<String>> {
         } else if name.starts_with('.')
             || PASSED_OVER.contains(&name)
             || is_vault(&folder.join(&path))
+            || source.is_named_vault(&folder.join(&path))
         {
             cursor.skip_current_dir();
         }
@@ -47,4 +41,27 @@ pub(crate) fn file_names(folder: &Utf8Path) -> Result<Vec<String>> {
     }
     names.sort_unstable();
     Ok(names)
+}
+
+/// The real path of a folder that may be listed. In a vault that is the project, or a checkout.
+fn checked(given: &Utf8Path, source: &Source) -> Result<Utf8PathBuf> {
+    let folder = real_path(&current_folder()?.join(given))?;
+    let is_in_vault = folder.ancestors().any(is_vault)
+        || source.vault.as_ref().is_some_and(|vault| folder.starts_with(&vault.root));
+    let is_checkout =
+        folder.join(".git").exists() && !is_vault(&folder) && !source.is_named_vault(&folder);
+    let error = if !folder.is_dir() {
+        Error::usage(format!("--repo \"{given}\" is no folder"))
+    } else if is_in_vault && !is_checkout && !folder.starts_with(&source.path) {
+        Error::refused(format!("--repo \"{given}\" is a vault, or another part of one"))
+    } else if folder.parent().is_none() || Some(&folder) == home_folder().as_ref() {
+        Error::refused(format!("--repo \"{given}\" holds far more than one project"))
+    } else {
+        return Ok(folder);
+    };
+    Err(error.with_hint("give the top folder of the project's code"))
+}
+
+fn is_vault(folder: &Utf8Path) -> bool {
+    VAULT_SIGNS.iter().any(|sign| folder.join(sign).is_dir())
 }

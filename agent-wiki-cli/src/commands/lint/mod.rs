@@ -74,7 +74,7 @@ struct Findings<'a> {
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
-    let repo_files = args.repo.as_deref().map(repo::file_names).transpose()?;
+    let repo_files = args.repo.as_deref().map(|it| repo::file_names(it, &source)).transpose()?;
     let checks_wiki =
         locate::has_wiki(&source.path) && (args.wants("stale-wiki") || args.wants("edited-page"));
     let documents = if checks_wiki { Documents::Convert } else { Documents::Leave };

@@ -2,7 +2,7 @@
 
 use super::Disagreement;
 use super::tokens::{Token, tokens, unit};
-use crate::model::Entry;
+use crate::model::{Entry, Kind};
 use crate::text::dates::first_date;
 use crate::text::fold::fold;
 use crate::text::sentences::sentence_ends;
@@ -70,7 +70,10 @@ pub(super) fn of(entry: &Entry) -> Vec<Claim> {
     for end in ends {
         let sentence = without_reason(&text[start..end]);
         let least_words = if start == 0 { 2 } else { STANDS_ALONE };
-        if !sentence.ends_with(['?', '？']) {
+        // A later `Name: value` is a field of the first sentence's subject.
+        let is_field =
+            start > 0 && (entry.kind != Kind::Decision || sentence.contains([':', '：']));
+        if !is_field && !sentence.ends_with(['?', '？']) {
             claims.extend(stance(sentence, least_words));
             values(sentence, least_words - 1, &mut claims);
         }

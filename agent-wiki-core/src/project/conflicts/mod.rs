@@ -109,10 +109,14 @@ fn speak_of_one_thing(project: &Project, a: &Entry, b: &Entry) -> bool {
 
 /// The nearest heading or bullet above a block that names a subject, and no kind or date.
 fn scope(block: Block<'_>) -> Option<String> {
+    const LONGEST: usize = 200;
     let names_subject = |above: &Block<'_>| {
         Some(above.id()) != above.note().title_block
             && !super::topics::is_generic(above.text())
             && first_date(above.text()).is_none()
     };
-    block.ancestors().find(names_subject).map(|above| letters(above.text()))
+    block
+        .ancestors()
+        .find(names_subject)
+        .map(|above| letters(&above.text()[..above.text().floor_char_boundary(LONGEST)]))
 }

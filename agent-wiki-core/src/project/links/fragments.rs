@@ -31,6 +31,9 @@ impl Fragments {
             }
         }
         spellings.extend(lines.iter().filter_map(|line| html_heading(line)));
+        // An id stays where Obsidian put it when a line is added to its bullet.
+        let ids = lines.iter().filter_map(|line| line.trim_end().rsplit_once(" ^"));
+        anchors.extend(ids.map(|(_, id)| fold_case(id)));
         Self {
             headings: spellings.iter().map(|it| as_obsidian(it)).collect(),
             slugs: spellings.iter().map(|it| letters(it)).collect(),

@@ -43,6 +43,8 @@ impl Resolver {
             return Target::Note(from).into();
         }
         let (folder, target) = (&self.folders[from], key(&link.target));
+        let undecorated = Some(without_decoration(&target))
+            .filter(|it| link.form == LinkForm::Markdown && *it != target);
         let found = match link.form {
             LinkForm::Markdown => exact_note(project, from, &link.target)
                 .or_else(|| self.as_github(folder, &target))
@@ -51,6 +53,7 @@ impl Resolver {
         };
         found
             .or_else(|| self.as_obsidian(folder, &target))
+            .or_else(|| self.as_obsidian(folder, undecorated?))
             .unwrap_or_else(|| self.miss(folder, &target, link.form).into())
     }
 
@@ -94,11 +97,10 @@ impl Resolver {
             segment.eq_ignore_ascii_case(OUTPUT_FOLDER)
                 || (segment.starts_with('.') && !matches!(segment, "." | ".."))
         };
-        let is_placeholder = ["{{", "<%", "${"].iter().any(|mark| target.contains(mark))
-            || (form == LinkForm::Markdown && target.contains(['{', '<', '$', '*', '…']));
+
         let leaves = form == LinkForm::Markdown && target.starts_with(['/', '~']);
         let is_page = WIKI_PAGES.contains(&path::note_name(target));
-        if leaves || is_placeholder || is_page || target.split('/').any(is_unseen) {
+        if leaves || is_no_name(target, form) || is_page || target.split('/').any(is_unseen) {
             Target::Elsewhere
         } else {
             Target::Unresolved
@@ -151,6 +153,16 @@ fn spellings<T>(target: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
     } else {
         as_note().or_else(whole)
     }
+}
+
+/// A placeholder, a pattern, or code that only looks like a link: `list[["Row"]]`, `[[a,b]]`.
+fn is_no_name(target: &str, form: LinkForm) -> bool {
+    let has_tight_comma = target.split(',').skip(1).any(|after| !after.starts_with(' '));
+    target.contains(['{', '<', '*', '"'])
+        || match form {
+            LinkForm::Markdown => target.contains(['$', '…']),
+            _ => has_tight_comma,
+        }
 }
 
 fn is_relative(target: &str) -> bool {

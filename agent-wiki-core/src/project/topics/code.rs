@@ -76,6 +76,11 @@ pub(super) fn telling_end(file: &str) -> Option<&str> {
     (!folder.is_empty()).then(|| &file[file.len() - name.len() - folder.len() - 1..])
 }
 
+/// A source file without its extension, so that `tide_cache.rs` and `TideCache` are one subject.
+pub(super) fn module(file: &str) -> &str {
+    file.rsplit_once('.').filter(|_| is_source_file(file)).map_or(file, |(module, _)| module)
+}
+
 /// The identifier that `code` is, if no everyday word is spelled like it: `tide_cache`,
 /// `TideCache` or `tides::fetch()`, but not `cache`.
 pub(super) fn identifier(code: &str) -> Option<&str> {

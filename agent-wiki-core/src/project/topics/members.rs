@@ -12,7 +12,9 @@ use rustc_hash::FxHashMap;
 /// Gives each topic the entries that name it, and those of the notes that are about it.
 pub(super) fn gather<'a>(project: &'a Project, subjects: &Subjects<'a>, topics: &mut [Topic<'a>]) {
     let entries = project.entries();
-    let shown = inbox::shown_entries(project);
+    let mut shown = inbox::shown_entries(project);
+    // A diagram or a tree names everything, and says nothing on one line.
+    shown.retain(|&id| entries[id].verbatim.is_none());
     let positions: FxHashMap<_, _> = topics.iter().zip(0..).map(|(it, at)| (&it.key, at)).collect();
     let phrases = Phrases::of(project, topics);
     let mut entry_counts = vec![0; project.notes.len()];
@@ -41,7 +43,12 @@ fn named_in<'a>(
 ) -> impl Iterator<Item = Key> {
     let block = project.notes[entry.place.note].block(entry.place.block);
     let marked = subjects.in_text(entry.place.note, block.id(), entry.text.inline());
-    let tags = extract::tags(block).filter_map(|tag| subjects.tag(tag, None));
+    // One line of a paragraph may be an entry, which the tags of the other lines do not describe.
+    let whole_block = (block.line() == entry.place.line
+        && block.last_line() <= entry.place.end_line)
+        .then_some(block);
+    let tags =
+        whole_block.into_iter().flat_map(extract::tags).filter_map(|tag| subjects.tag(tag, None));
     // Writers often leave out the backticks.
     let bare = entry.text().split(' ').filter(|word| !word.starts_with('`')).filter_map(|word| {
         let word = word.trim_matches(|c: char| !c.is_alphanumeric());
@@ -65,16 +72,19 @@ fn whole_note_topics(topics: &[Topic<'_>], entry_counts: &[usize]) -> Vec<Vec<us
 }
 
 /// The names of the topics that are words and not code, to be found in plain text.
-struct Phrases {
+#[derive(Default)]
+struct Phrases<'a> {
     /// By the hash of the first words of a name: the topic, once the name is whole.
     starts: FxHashMap<u64, Option<usize>>,
+    /// One word is a name only with its capital: `Server`, but not any server.
+    single_words: FxHashMap<&'a str, usize>,
 }
 
-impl Phrases {
+impl<'a> Phrases<'a> {
     const LONGEST: usize = 6;
 
-    fn of(project: &Project, topics: &[Topic<'_>]) -> Self {
-        let mut starts = FxHashMap::default();
+    fn of(project: &'a Project, topics: &[Topic<'a>]) -> Self {
+        let mut phrases = Self::default();
         for (position, topic) in topics.iter().enumerate() {
             let names = match topic.key {
                 Key::Note(id) => {
@@ -84,27 +94,38 @@ impl Phrases {
                 Key::Name(_) if topic.spelling == Spelling::Code => Vec::new(),
                 Key::Name(_) => vec![topic.name],
             };
-            for name in names.into_iter().filter(|name| name.len() > 2 && !is_generic(name)) {
-                let mut hash = 0;
-                for word in words(name) {
-                    hash = extend(hash, word.hash);
-                    starts.entry(hash).or_insert(None);
-                }
-                starts.entry(hash).or_insert(None).get_or_insert(position);
-            }
+            names.into_iter().filter(|it| !is_generic(it)).for_each(|it| phrases.add(it, position));
         }
-        Self { starts }
+        phrases
+    }
+
+    fn add(&mut self, name: &'a str, topic: usize) {
+        if words(name).nth(1).is_none() {
+            if !name.starts_with(char::is_lowercase) {
+                self.single_words.entry(name).or_insert(topic);
+            }
+            return;
+        }
+        let mut hash = 0;
+        for word in words(name) {
+            hash = extend(hash, word.hash);
+            self.starts.entry(hash).or_insert(None);
+        }
+        self.starts.entry(hash).or_insert(None).get_or_insert(topic);
     }
 
     fn find(&self, text: &str) -> Vec<usize> {
-        let hashes: Vec<_> = words(text).map(|word| word.hash).collect();
+        let words: Vec<_> = words(text).collect();
         let from = |start: usize| {
-            let longer = hashes[start..].iter().take(Self::LONGEST).scan(0, |hash, &word| {
-                *hash = extend(*hash, word);
+            let longer = words[start..].iter().take(Self::LONGEST).scan(0, |hash, word| {
+                *hash = extend(*hash, word.hash);
                 self.starts.get(hash).copied()
             });
-            longer.flatten()
+            let (before, rest) = text.split_at(words[start].start);
+            let (word, after) = rest.split_at(words[start].end - words[start].start);
+            let stands_alone = !before.ends_with(['-', '/']) && !after.starts_with(['-', '/']);
+            longer.flatten().chain(self.single_words.get(word).copied().filter(|_| stands_alone))
         };
-        (0..hashes.len()).flat_map(from).collect()
+        (0..words.len()).flat_map(from).collect()
     }
 }

@@ -10,10 +10,10 @@ pub(crate) use subjects::{Key, Spelling};
 
 use super::Project;
 use super::links::roles;
-use crate::model::{BlockId, EntryId, Kind, NoteId, Origin};
+use crate::model::{BlockId, EntryId, NoteId, Origin, path};
 use crate::parallel;
 use crate::text::fold::{fold, letters};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use subjects::{Sighting, Subjects};
@@ -54,6 +54,7 @@ pub(crate) fn find(project: &Project) -> Vec<Topic<'_>> {
     let subjects = Subjects::of(project);
     let mut topics = candidates(project, &subjects);
     topics.retain(|topic| note_count < SIZEABLE || 3 * topic.mentions.len() <= 2 * note_count);
+    drop_withheld(project, &mut topics);
     members::gather(project, &subjects, &mut topics);
 
     let mut ranked: Vec<_> =
@@ -64,7 +65,7 @@ pub(crate) fn find(project: &Project) -> Vec<Topic<'_>> {
         if chosen.len() == MOST_TOPICS.min(note_count) {
             break;
         }
-        if !chosen.iter().any(|better| repeats(&topic, better)) && !is_withheld(project, &topic) {
+        if !chosen.iter().any(|better| repeats(&topic, better)) {
             chosen.push(topic);
         }
     }
@@ -110,7 +111,7 @@ fn candidates<'a>(project: &'a Project, subjects: &Subjects<'a>) -> Vec<Topic<'a
     for (id, sightings) in per_note.into_iter().enumerate() {
         sightings.into_iter().for_each(|sighting| add(id, sighting));
     }
-    let project_key = Key::Name(letters(project.name()));
+    let project_name = letters(project.name());
     let is_subject = parallel::map(&topics, |_, topic| match topic.key {
         Key::Note(id) => {
             let note = &project.notes[id];
@@ -121,44 +122,48 @@ fn candidates<'a>(project: &'a Project, subjects: &Subjects<'a>) -> Vec<Topic<'a
                 && !roles::is_dated(note)
                 && !is_generic(note.name())
         }
-        Key::Name(_) => {
-            topic.mentions.len() > 1 && topic.key != project_key && !is_label(project, topic)
+        Key::Name(ref name) => {
+            topic.mentions.len() > 1
+                && *name != project_name
+                && !names::is_common_code(name)
+                && !is_label(project, topic)
         }
     });
     topics.into_iter().zip(is_subject).filter_map(|(topic, keep)| keep.then_some(topic)).collect()
 }
 
-/// Whether it sorts notes, as `#status/open` and `#project/harbour` do.
+/// Whether it sorts notes, as `#status/open`, `#project/harbour` and `#runbook` in `Runbooks/` do.
 fn is_label(project: &Project, topic: &Topic<'_>) -> bool {
     let (first, last) = topic.name.split_once('/').unwrap_or((topic.name, topic.name));
+    let is_in_its_folder = |mention: &Mention| {
+        let folder = path::file_name(path::folder(project.notes[mention.note].path()));
+        letters(folder).starts_with(&letters(last))
+    };
     topic.spelling != Spelling::Code
         && (is_generic(last)
             || matches!(first, "status" | "type")
-            || letters(last) == letters(project.name()))
+            || letters(last) == letters(project.name())
+            || (topic.spelling == Spelling::Tag && topic.mentions.iter().all(is_in_its_folder)))
 }
 
-/// How much a page would gather, unless that is too little for one.
+/// How much a page would gather, unless that is too little for one. A note's own entries and
+/// captured ones earn it nothing.
 fn worth(project: &Project, topic: &Topic<'_>) -> Option<usize> {
-    let entries = topic.entries.iter().map(|&id| &project.entries()[id]);
-    let stated: Vec<_> = entries.filter(|entry| entry.origin == Origin::Stated).collect();
-    let with_entries: BTreeSet<_> = stated.iter().map(|entry| entry.place.note).collect();
-    let mut notes: BTreeSet<_> = topic.mentions.iter().map(|mention| mention.note).collect();
-    notes.extend(&with_entries);
-    let mut others = with_entries.len();
-    if let Key::Note(own) = topic.key {
-        notes.insert(own);
-        others -= usize::from(with_entries.contains(&own));
-    }
-    let weighty = stated.iter().filter(|entry| entry.kind != Kind::Architecture).count();
-    let is_widely_shared =
-        notes.len() >= 3 && (topic.spelling != Spelling::Code || stated.len() >= 2);
-    let is_much_discussed = with_entries.len() >= 2 && weighty >= 3;
-    (others > 0 && (is_widely_shared || is_much_discussed)).then(|| {
-        4 * with_entries.len()
-            + 2 * weighty.min(20)
-            + (stated.len() - weighty).min(10)
-            + notes.len().min(10)
-    })
+    let mut entries: Vec<_> = topic.entries.iter().map(|&id| &project.entries()[id]).collect();
+    entries.retain(|it| it.origin == Origin::Stated && topic.key != Key::Note(it.place.note));
+    let events = entries.iter().filter(|it| it.status.is_some()).count();
+    let mut notes: BTreeSet<_> = entries.iter().map(|entry| entry.place.note).collect();
+    let with_entries = notes.len();
+    notes.extend(topic.mentions.iter().map(|mention| mention.note));
+    let sharing = notes.len() + usize::from(matches!(topic.key, Key::Note(_)));
+
+    let has_substance = match topic.spelling {
+        Spelling::Code => with_entries >= 2 && (events > 0 || entries.len() >= 4),
+        Spelling::Link | Spelling::Tag => events > 0 || with_entries >= 2,
+    };
+    let is_shared = sharing >= 3 || (with_entries >= 2 && events >= 3);
+    let worth = 4 * with_entries + 2 * events.min(20) + entries.len().min(10) + sharing.min(10);
+    (has_substance && is_shared).then_some(worth)
 }
 
 /// Whether a better topic already shows all that this one has.
@@ -167,8 +172,10 @@ fn repeats(topic: &Topic<'_>, better: &Topic<'_>) -> bool {
         && topic.entries.iter().all(|entry| better.entries.binary_search(entry).is_ok())
 }
 
-fn is_withheld(project: &Project, topic: &Topic<'_>) -> bool {
-    let Key::Name(name) = &topic.key else { return false };
-    let mut paths = project.surroundings.withheld.iter();
-    paths.any(|path| letters(crate::model::path::note_name(path.trim_end_matches('/'))) == *name)
+/// Takes out the subjects that are named like a private or excluded file.
+fn drop_withheld(project: &Project, topics: &mut Vec<Topic<'_>>) {
+    let name = |path: &String| letters(path::note_name(path));
+    let withheld: FxHashSet<_> = project.surroundings.withheld.iter().map(name).collect();
+    let is_withheld = |it: &Topic<'_>| withheld.contains(&letters(path::note_name(it.name)));
+    topics.retain(|topic| matches!(topic.key, Key::Note(_)) || !is_withheld(topic));
 }

@@ -31,7 +31,24 @@ const SORTING: Class = Class::all(&[
 
 /// Tags and names that say what a note is in a vault.
 const NOTE_TYPES: &[&str] = &[
+    "app",
+    "area",
+    "article",
+    "backend",
+    "code",
+    "component",
     "concept",
+    "dev",
+    "development",
+    "feature",
+    "finding",
+    "frontend",
+    "important",
+    "person",
+    "plan",
+    "research",
+    "review",
+    "spec",
     "daily",
     "doc",
     "docs",
@@ -50,6 +67,34 @@ const NOTE_TYPES: &[&str] = &[
     "type",
     "wiki",
 ];
+
+/// The letters of names that are in nearly any code.
+const COMMON_CODE: &[&str] = &[
+    "attributeerror",
+    "buildgradle",
+    "cargotoml",
+    "consolelog",
+    "createdat",
+    "inprogress",
+    "keyerror",
+    "nodemodules",
+    "packagelockjson",
+    "processenv",
+    "pyprojecttoml",
+    "requirementstxt",
+    "runtimeerror",
+    "tostring",
+    "typeerror",
+    "updatedat",
+    "useeffect",
+    "userid",
+    "usestate",
+    "valueerror",
+];
+
+pub(super) fn is_common_code(letters: &str) -> bool {
+    COMMON_CODE.contains(&letters)
+}
 
 pub(crate) fn aliases(note: &Note) -> impl Iterator<Item = &str> {
     let values = note.property("aliases").iter().chain(note.property("alias"));

@@ -95,13 +95,13 @@ impl<'a> Subjects<'a> {
     }
 
     pub(super) fn code(&self, span: &'a str, at: Option<(BlockId, usize)>) -> Option<Sighting<'a>> {
-        let name = match code::file_path(span) {
+        let (name, spelled) = match code::file_path(span) {
             // A note that is named and not linked may be a private one.
             Some(file) if path::is_note_name(file) => return None,
-            Some(file) => code::telling_end(file)?,
-            None => code::identifier(span)?,
+            Some(file) => code::telling_end(file).map(|end| (end, code::module(end)))?,
+            None => code::identifier(span).map(|name| (name, name))?,
         };
-        Some(Sighting { key: self.key(name), name, spelling: Spelling::Code, at })
+        Some(Sighting { key: self.key(spelled), name, spelling: Spelling::Code, at })
     }
 
     pub(super) fn tag(&self, tag: &'a str, at: Option<(BlockId, usize)>) -> Option<Sighting<'a>> {

@@ -20,6 +20,10 @@ const BUILT: &[&str] = &[
     "vendor",
     "venv",
 ];
+/// A path that opens so is of this code, even if the whole folder has gone.
+const USUAL_TOPS: &[&str] = &["app", "cmd", "internal", "lib", "pkg", "scripts", "src", "tests"];
+const JS_PRODUCTS: &[&str] =
+    &["chart", "d3", "express", "next", "node", "nuxt", "p5", "pdf", "three", "video", "vue"];
 /// How many files of one name are weighed as the place to which one has moved.
 const MOST_WEIGHED: usize = 64;
 
@@ -28,7 +32,9 @@ pub(super) struct CodeFiles<'a> {
     endings: FxHashSet<&'a str>,
     /// Likewise for the paths of folders.
     folders: FxHashSet<&'a str>,
-    extensions: FxHashSet<&'a str>,
+    /// How many files have each extension.
+    extensions: FxHashMap<&'a str, usize>,
+    source_files: usize,
     /// The paths that may be shown, by their file's name without its extension.
     by_stem: FxHashMap<&'a str, Vec<&'a str>>,
 }
@@ -45,10 +51,13 @@ impl<'a> CodeFiles<'a> {
         for path in paths().filter(|path| !endings(path).any(|end| withheld.contains(end))) {
             by_stem.entry(stem(path)).or_default().push(path);
         }
+        let mut extensions = FxHashMap::default();
+        paths().filter_map(path::extension).for_each(|it| *extensions.entry(it).or_default() += 1);
         Self {
             endings: paths().chain(beside_notes).flat_map(endings).collect(),
             folders: paths().flat_map(folders).flat_map(endings).collect(),
-            extensions: paths().filter_map(path::extension).collect(),
+            extensions,
+            source_files: paths().filter(|path| code::is_source_file(path)).count(),
             by_stem,
         }
     }
@@ -60,20 +69,23 @@ impl<'a> CodeFiles<'a> {
         let is_here = self.endings.contains(file)
             || (self.is_under_root(file)
                 && endings(file).nth(1).is_some_and(|it| self.endings.contains(it)));
-        let is_unseen = |name: &str| name.starts_with('.') || BUILT.contains(&name);
-        let is_of_this_code = path::extension(file).is_some_and(|it| self.extensions.contains(it));
-        if is_here || !is_of_this_code || folder.split('/').any(is_unseen) {
+        if is_here || folder.split('/').any(|name| name.starts_with('.') || BUILT.contains(&name)) {
             return false;
         }
+        let has_moved = self.same_name(file).count() == 1;
         if !code::is_source_file(file) {
-            return !folder.is_empty() && self.same_name(file).count() == 1 && self.is_ours(folder);
+            return has_moved && self.is_ours(folder);
         }
-        match folder {
-            // `Node.js` is a product, and `self.c` a field.
-            "" => !file.ends_with(".js") && path::extension(file).is_some_and(|it| it.len() > 1),
-            _ => {
-                !folder.split('/').any(code::is_source_file)
-                    && (self.is_ours(folder) || self.same_name(file).count() == 1)
+        // A file in a minor language is more often a library's.
+        let extension = path::extension(file).unwrap_or_default();
+        let of_its_type = self.extensions.get(extension).copied().unwrap_or(0);
+        let is_main_language = of_its_type > 0 && 5 * of_its_type >= self.source_files;
+        match file.split_once('/') {
+            // `self.c` is a field.
+            None => is_main_language && extension.len() > 1 && !is_product(file),
+            Some((top, _)) if code::is_source_file(top) => false,
+            Some((top, _)) => {
+                has_moved || self.is_ours(top) || (is_main_language && USUAL_TOPS.contains(&top))
             }
         }
     }
@@ -123,4 +135,11 @@ fn folders(path: &str) -> impl Iterator<Item = &str> {
 fn stem(path: &str) -> &str {
     let name = path::file_name(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+fn is_product(name: &str) -> bool {
+    name.strip_suffix(".js").is_some_and(|stem| {
+        JS_PRODUCTS.iter().any(|it| it.eq_ignore_ascii_case(stem))
+            || stem.starts_with(char::is_uppercase)
+    })
 }

@@ -9,6 +9,9 @@ const WIDTH: usize = 110;
 /// How many of them may come before the words in focus.
 const LEAD: usize = 40;
 
+/// How many bytes of a line are searched for them, since one line can hold many findings.
+const SEARCHED: usize = 1 << 14;
+
 /// Looks up lines of a project's notes.
 #[derive(Debug)]
 pub struct Excerpts<'a> {
@@ -30,8 +33,11 @@ impl<'a> Excerpts<'a> {
         let end_after = |start: usize| {
             text[start..].char_indices().nth(WIDTH).map_or(text.len(), |(at, _)| start + at)
         };
-        let hidden_focus =
-            |focus: &str| text.find(focus).filter(|at| at + focus.len() > end_after(0));
+        let hidden_focus = |focus: &str| {
+            text[..text.floor_char_boundary(SEARCHED)]
+                .find(focus)
+                .filter(|at| at + focus.len() > end_after(0))
+        };
         let start = focus
             .and_then(hidden_focus)
             .map_or(0, |at| text[..at].char_indices().nth_back(LEAD).map_or(0, |(start, _)| start));

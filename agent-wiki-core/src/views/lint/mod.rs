@@ -121,3 +121,14 @@ fn quoted(words: &str) -> String {
 fn cited(place: &Place) -> String {
     format!("{}:{}", place.path(), place.line())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::RULES;
+    use crate::model::config::LINT_RULES;
+
+    #[test]
+    fn the_configuration_knows_exactly_these_rules() {
+        assert_eq!(RULES.iter().map(|rule| rule.name).collect::<Vec<_>>(), LINT_RULES);
+    }
+}

@@ -39,13 +39,22 @@ impl<'a> Suggestions<'a> {
             crate::project::topics::aliases(note).map(move |alias| (alias, note.path()))
         });
         let titles = notes().map(|note| (note.title(), note.path()));
-        Self::new(names.chain(files).chain(aliases).chain(titles))
+        let mut by_name: Vec<_> = names.chain(files).collect();
+        by_name.sort_unstable();
+        // One of many READMEs would be a wild guess.
+        let unique = by_name.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() == 1);
+        let titles = titles.filter(|(title, path)| *title != path::note_name(path));
+        Self::new(unique.map(|same| same[0]).chain(aliases).chain(titles))
     }
 
     /// What a name spelled the same, or nearly, stands for. Other numbers make another name.
     pub(super) fn nearest(&self, name: &str) -> Option<&'a str> {
         let name = Some(letters(name)).filter(|name| name.len() <= LONGEST_NAME)?;
-        let slips = (name.chars().count() / 5).min(2);
+        let slips = match name.chars().count() {
+            0..5 => 0,
+            5..16 => 1,
+            _ => 2,
+        };
         let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
         let mut best = None;
         for (names, name) in [(&self.forwards, &name), (&self.backwards, &reversed(&name))] {

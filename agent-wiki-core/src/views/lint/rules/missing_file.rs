@@ -38,6 +38,7 @@ const COMING_OR_GOING: &[&str] = &[
     "missing",
     "mov",
     "new",
+    "now",
     "old",
     "optional",
     "plan",
@@ -80,16 +81,18 @@ fn is_current(survey: &Survey<'_>, entry: &Entry) -> bool {
 /// The missing files that an entry takes to be there, each with its line.
 fn files_named<'a>(
     survey: &Survey<'a>,
-    entry: &Entry,
+    entry: &'a Entry,
     files: &CodeFiles<'_>,
 ) -> Vec<(u32, &'a str)> {
     let first = survey.project.notes[entry.place.note].block(entry.place.block);
     let blocks = [first].into_iter().chain(first.descendants());
     let prose = blocks.filter(|block| block.kind() != BlockKind::Fence);
     let lines = prose.flat_map(|block| block.inline().lines().zip(block.line()..));
-    let own = lines
-        .skip_while(|&(_, line)| line < entry.place.line)
-        .take_while(|&(_, line)| line <= entry.place.end_line);
+    let own: Vec<_> = if first.line() == entry.place.line {
+        lines.take_while(|&(_, line)| line <= entry.place.end_line).collect()
+    } else {
+        vec![(entry.text.inline(), entry.place.line)]
+    };
     let mut missing = Vec::new();
     for (text, line) in own {
         let gone =

@@ -12,10 +12,12 @@ mod missing_source;
 mod negated_statement;
 mod not_in_project;
 mod nothing_understood;
+mod open_and_fixed;
 mod orphan;
 mod pending_conflict;
 mod secret;
 mod stale_wiki;
+mod superseded_but_accepted;
 mod two_values;
 mod unlinked_mention;
 mod wanted_note;
@@ -30,6 +32,8 @@ pub(super) const ALL: &[super::LintRule] = &[
     missing_from_index::RULE,
     wanted_note::RULE,
     unlinked_mention::RULE,
+    open_and_fixed::RULE,
+    superseded_but_accepted::RULE,
     two_values::RULE,
     negated_statement::RULE,
     pending_conflict::RULE,

@@ -38,6 +38,9 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
         }
     }
     orphans.retain(|(it, _)| orphan_counts[it] < COLLECTION || 2 * orphan_counts[it] <= sizes[it]);
+    if 2 * orphans.len() > survey.own_notes().count() {
+        return Vec::new();
+    }
     let hint = "link to it from an index or a related note";
     orphans.iter().map(|(_, note)| Fault::new(note.path(), "no note links here", hint)).collect()
 }

@@ -13,10 +13,30 @@ pub(super) const RULE: LintRule = LintRule {
 fn check(survey: &Survey<'_>) -> Vec<Fault> {
     let hint = "take it out of the note, and revoke it if the note was ever shared";
     let faults = survey.project.notes.iter().flat_map(|note| {
-        note.secrets.iter().map(move |secret| {
+        let lines: Vec<_> = note
+            .source
+            .split('\n')
+            .take(note.secrets.iter().map(|it| it.line as usize).max().unwrap_or(0))
+            .collect();
+        let mut secrets: Vec<_> = note.secrets.iter().collect();
+        secrets.dedup();
+        secrets.retain(|it| !lines.get(it.line as usize - 1).is_some_and(|line| is_local(line)));
+        secrets.into_iter().map(move |secret| {
             let message = format!("this looks like a secret: {}", secret.shape);
             Fault::new(note.path(), message, hint).at(secret.line).on("[redacted]")
         })
     });
     faults.collect()
+}
+
+/// Whether every secret on a line is the password of a URL that opens nothing for anyone else, as
+/// in the set-up examples that use `localhost` or a container's name.
+fn is_local(line: &str) -> bool {
+    let host_is_local = |after: &str| {
+        let host = after.strip_prefix('@').and_then(|rest| {
+            rest.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c)).next()
+        });
+        host.is_some_and(|it| !it.contains('.') || it == "127.0.0.1" || it.ends_with("example.com"))
+    };
+    line.contains("[redacted]") && line.split("[redacted]").skip(1).all(host_is_local)
 }

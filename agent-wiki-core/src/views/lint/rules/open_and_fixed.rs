@@ -1,0 +1,39 @@
+//! One entry that is open here and fixed there.
+
+use crate::extract::heading_kind;
+use crate::model::Severity;
+use crate::model::Status;
+use crate::project::entries::Overruled;
+
+use crate::project::links::roles;
+use crate::text::dates::first_date;
+use crate::views::lint::{Fault, LintRule, Survey, cited};
+
+pub(super) const RULE: LintRule = LintRule {
+    name: "open-and-fixed",
+    severity: Severity::Warning,
+    summary: "A bug or question that is open in one place and resolved in another",
+    check,
+};
+
+fn check(survey: &Survey<'_>) -> Vec<Fault> {
+    let open = survey.project.overruled().iter().filter(|it| it.said == Status::Open);
+    let faults = open.filter(|it| !is_history(survey, it)).map(|it| {
+        let message = format!("this is open here, but resolved at {}", cited(&it.by));
+        let hint = "mark it resolved here too, or say there that it came back";
+        Fault::new(it.stale.path(), message, hint).at(it.stale.line).against(&it.by)
+    });
+    faults.collect()
+}
+
+/// A journal says what was true on the day, and nobody goes back to mend it. A list of bugs
+/// is no journal, though it has dates, unless it tells of the fix itself.
+fn is_history(survey: &Survey<'_>, overruled: &Overruled) -> bool {
+    let place = &overruled.stale;
+    let note = &survey.project.notes[place.note];
+    let mut headings = note.block(place.block).ancestors().filter(|block| block.is_heading());
+    let is_list = heading_kind(note.title()).is_some() && overruled.by.note != place.note;
+    !survey.is_own(place.note)
+        || roles::is_dated(note)
+        || (!is_list && headings.any(|heading| first_date(heading.text()).is_some()))
+}

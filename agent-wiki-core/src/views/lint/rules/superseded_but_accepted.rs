@@ -1,0 +1,28 @@
+//! A record that was superseded elsewhere and does not say so.
+
+use crate::model::Severity;
+use crate::model::Status;
+
+use crate::views::lint::{Fault, LintRule, Survey, cited};
+
+pub(super) const RULE: LintRule = LintRule {
+    name: "superseded-but-accepted",
+    severity: Severity::Warning,
+    summary: "A decision that still says accepted, though another replaces it",
+    check,
+};
+
+fn check(survey: &Survey<'_>) -> Vec<Fault> {
+    // The pages follow a handwritten replacement, so a record that gives no status misleads nobody.
+    let accepted = survey
+        .project
+        .overruled()
+        .iter()
+        .filter(|it| it.said == Status::Active && (it.is_stated || !survey.is_own(it.by.note)));
+    let faults = accepted.filter(|it| survey.is_own(it.stale.note)).map(|it| {
+        let message = format!("this decision says it holds, but {} retires it", cited(&it.by));
+        let hint = "set its status to superseded, and link to what replaced it";
+        Fault::new(it.stale.path(), message, hint).at(it.stale.line).against(&it.by)
+    });
+    faults.collect()
+}

@@ -1,0 +1,145 @@
+//! The rules about links, and about their absence.
+
+use super::{check, findings, places};
+use crate::graph::IN_VAULT;
+use agent_wiki_core::internal::LintFacts;
+
+#[test]
+fn broken_link() {
+    let own = ("Tide Tables.md", "---\naliases: [Almanac]\n---\n");
+    let text =
+        "[[Tide Tabels]]\n[[Almanac]]\n[a](gone.md)\n[[tide tables]] `[[Gone]]` [a](../out.md)";
+    let hints = check("broken-link", &[("a.md", text), own], &["a.md:1", "a.md:2", "a.md:3"]);
+    assert_eq!(hints[..2], ["did you mean Tide Tables.md?"; 2]);
+    let hints = check("broken-link", &[("a.md", "[[ADR-003]]"), ("ADR-004.md", "A")], &["a.md:1"]);
+    assert!(!hints[0].contains("ADR-004"));
+}
+
+#[test]
+fn broken_link_passes_what_is_private_foreign_or_no_link() {
+    let files = [
+        ("a.md", "[[Diary]] [[{{title}}]] list[[\"Row\"]] [[a,b]]"),
+        ("!Diary.md", ""),
+        ("Templates/Meeting.md", "[[Someone]]"),
+        ("raw/clipping.md", "[next](page-2.html)"),
+        ("Agent Wiki/INBOX/a.md", "[code](src/main.rs)"),
+    ];
+    check("broken-link", &files, &[]);
+    let facts = LintFacts { ignored_files: vec!["img/a.png".into()], ..Default::default() };
+    assert_eq!(findings("broken-link", None, &facts, &[("a.md", "![[a.png]]")]), []);
+}
+
+#[test]
+fn in_a_vault_a_miss_is_only_not_in_this_project() {
+    let (facts, files) = (LintFacts::default(), [("a.md", "[[Quay]]\n[[quay]] [[a]]")]);
+    assert_eq!(findings("broken-link", IN_VAULT, &facts, &files), []);
+    assert_eq!(places(&findings("not-in-project", IN_VAULT, &facts, &files)), ["a.md:1"]);
+    check("not-in-project", &files, &[]);
+}
+
+const PLAN: (&str, &str) = (
+    "Plan.md",
+    "# Plan\n\n## Risks: high & low\n\nText ^r1\n\n### 🌊 Tides\n\n### 🌊 Tides\n\n**Bold**\n\n\
+     <a id=\"old\"></a>\n\n## Costs {#money}\n\n- Step ^r2\n  ![[chart.png]]\n",
+);
+
+#[test]
+fn broken_heading() {
+    let text =
+        "[[Plan#Cots]]\n[a](Plan.md#gone)\n[[Plan#risks-high--low]]\n[[Plan#Bold]]\n[a](#plan)";
+    check(
+        "broken-heading",
+        &[("a.md", text), PLAN],
+        &["a.md:1", "a.md:2", "a.md:3", "a.md:4", "a.md:5"],
+    );
+    let text = "[[Plan#risks high low]] [[Plan#Plan#🌊 Tides]] [a](Plan.md#risks-high--low) \
+        [a](Plan.md#-tides-1) [a](Plan.md#old) [a](Plan.md#money) [a](Plan.md#L3-L5) [a](#) \
+        [a](Plan.md#Risks%20high%20low) ![[chart.png#page=3]]";
+    check("broken-heading", &[("a.md", text), PLAN, ("chart.png", "")], &[]);
+}
+
+#[test]
+fn broken_block() {
+    check(
+        "broken-block",
+        &[("a.md", "[[Plan#^r1]] [[Plan#^r2]]\n[[Plan#^r3]]"), PLAN],
+        &["a.md:2"],
+    );
+}
+
+#[test]
+fn ambiguous_link() {
+    let files = [
+        ("a.md", "[[Rota]]\n[[day/Rota]]"),
+        ("day/Rota.md", "A"),
+        ("night/Rota.md", "A"),
+        ("day/b.md", "[[Rota]]"),
+    ];
+    check("ambiguous-link", &files, &["a.md:1"]);
+    check(
+        "ambiguous-link",
+        &[("a.md", "[[Rota]]"), ("day/Rota.md", "A"), ("!night/Rota.md", "")],
+        &[],
+    );
+}
+
+#[test]
+fn orphan() {
+    let linked = [("Home.md", "[[Tides]] [[Pumps]]"), ("Tides.md", "[[Pumps]]"), ("Pumps.md", "A")];
+    check("orphan", &[&linked[..], &[("Lone.md", "[[Lone]]")]].concat(), &["Lone.md"]);
+    let exempt = [("CHANGELOG.md", "A"), ("2026-06-15.md", "A"), ("Agent Wiki/INBOX/a.md", "A")];
+    check("orphan", &[linked, exempt].concat(), &[]);
+    check("orphan", &[("Tides.md", "A"), ("Pumps.md", "A")], &[]);
+}
+
+#[test]
+fn missing_from_index() {
+    let with_index = |name, text| {
+        [
+            (name, text),
+            ("adr/a.md", "A"),
+            ("adr/b.md", "B"),
+            ("adr/c.md", "C"),
+            ("adr/template.md", "T"),
+        ]
+    };
+    check("missing-from-index", &with_index("adr/index.md", "- [[a]]\n- [[b]]"), &["adr/c.md"]);
+    check("missing-from-index", &with_index("adr/index.md", "[[a]] [[b]] [[c]]"), &[]);
+    check("missing-from-index", &with_index("README.md", "See [[a]] and [[b]]."), &[]);
+}
+
+#[test]
+fn wanted_note() {
+    let often = "[[Quay]] [[2026-06-15]] ![[map.png]]";
+    let files = [
+        ("a.md", often),
+        ("b.md", "[[Pier]] [[Pier]] [[Pier]] [[quay]]"),
+        ("c.md", often),
+        ("d.md", often),
+    ];
+    check("wanted-note", &files, &["a.md:1"]);
+}
+
+#[test]
+fn unlinked_mention() {
+    let with = |text| {
+        [
+            ("a.md", text),
+            ("Tide Cache.md", "[[a]] [[Cache]] [[Next Steps]]"),
+            ("Cache.md", "A"),
+            ("Next Steps.md", "A"),
+        ]
+    };
+    check(
+        "unlinked-mention",
+        &with("Line one.\nWe warm the Tide Cache, the Tide Cache."),
+        &["a.md:2"],
+    );
+    for text in [
+        "We warm the Tide Cache. See [[Tide Cache]].",
+        "We warm `the Tide Cache` and the Cache. See the Next Steps.",
+        "We warm the Tide Caches and the Tide Cache Warmer.",
+    ] {
+        check("unlinked-mention", &with(text), &[]);
+    }
+}

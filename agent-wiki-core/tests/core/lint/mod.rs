@@ -1,0 +1,122 @@
+//! Each lint rule finds its planted fault, and passes a near miss.
+
+mod contradictions;
+mod links;
+mod upkeep;
+
+use crate::graph::project_at;
+use crate::support::seeded;
+use agent_wiki_core::Config;
+use agent_wiki_core::internal::{Excerpts, Graph, LintFacts, LintFinding, RULES, lint};
+use proptest::prelude::*;
+
+type Files<'a> = &'a [(&'a str, &'a str)];
+
+fn findings(
+    rule: &str,
+    vault_path: Option<&str>,
+    facts: &LintFacts,
+    files: Files,
+) -> Vec<LintFinding> {
+    assert!(RULES.iter().any(|known| known.name == rule), "no rule {rule}");
+    lint(&project_at(vault_path, Config::default(), files), facts, |it| it.name == rule)
+}
+
+/// `path:line`, and the other side after ` vs `.
+fn places(findings: &[LintFinding]) -> Vec<String> {
+    let place = |LintFinding { finding, other, .. }: &LintFinding| {
+        let line = finding.line.map_or(String::new(), |line| format!(":{line}"));
+        let other = other.as_ref().map(|it| format!(" vs {}:{}", it.path(), it.line()));
+        format!("{}{line}{}", finding.path, other.unwrap_or_default())
+    };
+    findings.iter().map(place).collect()
+}
+
+/// Asserts where a rule finds faults outside a vault, and returns the hints.
+#[track_caller]
+fn check(rule: &str, files: Files, expected: &[&str]) -> Vec<String> {
+    let found = findings(rule, None, &LintFacts::default(), files);
+    assert_eq!(places(&found), expected, "{found:#?} in {files:#?}");
+    found.into_iter().filter_map(|it| it.finding.hint).collect()
+}
+
+#[test]
+fn the_manual_lists_every_rule_as_it_is() {
+    let row = |rule: &agent_wiki_core::internal::LintRule| {
+        let severity = format!("{:?}", rule.severity).to_lowercase();
+        format!("| `{}` | {severity} | {} |\n", rule.name, rule.summary)
+    };
+    let table = format!("|---|---|---|\n{}\n", RULES.iter().map(row).collect::<String>());
+    let manual = std::fs::read_to_string("../docs/links-and-lint.md").unwrap();
+    assert!(manual.replace('\r', "").contains(&table), "the table should be:\n{table}");
+}
+
+#[test]
+fn a_long_source_line_is_cut_around_the_fault() {
+    let line = format!("{} [[Gone]] {}", "é ".repeat(500), "z ".repeat(500));
+    let project = project_at(None, Config::default(), &[("a.md", &line)]);
+    let shown = Excerpts::of(&project).line("a.md", 1, Some("Gone")).unwrap();
+    assert!(shown.starts_with('…') && shown.ends_with('…') && shown.contains("[[Gone]]"));
+    assert!(shown.chars().count() < 120);
+}
+
+const PIECES: &[&str] = &[
+    "\n",
+    "\n- ",
+    "\n\n# Decisions\n\n- ",
+    "\n\n# Bugs\n\n- ",
+    "\n> [!conflict] ",
+    "[[",
+    "]]",
+    "[a](",
+    ")",
+    "(src: ",
+    "`",
+    "#",
+    "^",
+    "/",
+    "../",
+    ".md",
+    ".rs",
+    "é",
+    "语",
+    "İ",
+    " ",
+    ". ",
+    "a",
+    "b",
+    "Tide Cache",
+    "not ",
+    " is ",
+    "30 s",
+    "1.",
+    "=",
+    "src/a_b.rs",
+    "2026-06-15",
+    "---\nsources:\n",
+    "|",
+    "\\",
+    ":",
+];
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_text_panics_lint_the_graph_or_the_topics(
+        texts in prop::array::uniform3(prop::collection::vec(prop::sample::select(PIECES), 1..40)),
+    ) {
+        let texts = texts.map(|pieces| pieces.concat());
+        let files = [("a.md", &*texts[0]), ("é/b.md", &texts[1]), ("Tide Cache.md", &texts[2])];
+        let project = project_at(None, Config::default(), &files);
+        let facts = LintFacts { repo_files: Some(vec!["src/b.rs".into()]), ..Default::default() };
+        let mut excerpts = Excerpts::of(&project);
+        for LintFinding { finding, focus, .. } in lint(&project, &facts, |_| true) {
+            if let Some(line) = finding.line {
+                let shown = excerpts.line(&finding.path, line as usize, focus.as_deref());
+                prop_assert!(shown.is_some(), "{finding:?} cites no line");
+            }
+        }
+        prop_assert!(!Graph::of(&project).to_string().is_empty() && !project.pages().is_empty());
+    }
+}
