@@ -44,7 +44,8 @@ pub(crate) fn session(path: &Utf8Path, siblings: &Siblings) -> io::Result<Sessio
         let beside = session.id.clone().and_then(|id| siblings.0.get(&(folder.to_owned(), id)));
         let nested = find::below(&folder.join(find::stem(path)).join("subagents"), 3);
         for subagent in nested.chain(beside.into_iter().flatten().cloned()) {
-            session.add_subagent(read_until(&subagent, |_| false)?);
+            let named = |error| io::Error::other(format!("its subagent \"{subagent}\": {error}"));
+            session.add_subagent(read_until(&subagent, |_| false).map_err(named)?);
         }
     }
     session.id.get_or_insert_with(|| find::stem(path).to_owned());

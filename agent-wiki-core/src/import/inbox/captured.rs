@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::marker::{Extent, short_hash};
 use super::statements::{self, Statement};
-use super::{quote, sections, timeline};
+use super::{quote, said, sections, timeline};
 use crate::import::transcript::{Agent, Session, Speaker, TurnEnd, paths};
 use crate::model::config::Config;
 use crate::model::path::{INBOX_FOLDER, file_name, is_note_name, note_name};
@@ -46,7 +46,7 @@ impl Prompt {
     pub fn all(session: &Session) -> Vec<Self> {
         let prompts = session.prompts.iter().map(|prompt| Self {
             time: Some(prompt.time.to_string()).filter(|time| !time.is_empty()),
-            text: quote::public(&prompt.text),
+            text: said::public(&prompt.text),
         });
         prompts.collect()
     }

@@ -1,6 +1,6 @@
 //! Finds the entries of one message, by the rules for notes. A message is laid out more loosely.
 
-use super::quote;
+use super::{quote, said};
 use crate::extract::{self, Extent, Found};
 use crate::model::{Entry, Kind, Rich, Status};
 use crate::note::{Block, Note};
@@ -11,7 +11,7 @@ const LONGEST_LABEL: usize = 32;
 
 /// The message as a note, and its entries.
 pub(super) fn entries(message: &str, vocabulary: &Vocabulary) -> Option<(Note, Vec<Entry>)> {
-    let note = quote::read(&as_note(message))?;
+    let note = said::note(&as_note(&said::text(message)))?;
     let found = extract::find(&note, 0, vocabulary).into_iter();
     let entries = found.filter_map(|found| adjust(found, &note)).collect();
     Some((note, entries))

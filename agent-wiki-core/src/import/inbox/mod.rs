@@ -8,6 +8,7 @@ mod draft;
 mod marker;
 mod quote;
 mod remembered;
+mod said;
 mod sections;
 mod statements;
 mod timeline;

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::marker::short_hash;
-use super::{chat, quote, sections};
+use super::{chat, quote, said, sections};
 use crate::model::config::Config;
 use crate::model::path::INBOX_FOLDER;
 use crate::model::{Entry, Inline, Kind, Rich, Status, Style};
@@ -35,9 +35,12 @@ pub enum FactError {
     /// It holds nothing but space and comments.
     #[error("there is no text to remember")]
     Empty,
-    /// It is marked private, or is a page of a wiki.
-    #[error("the text is marked private, or was written by agent-wiki")]
+    /// It would be skipped as a note, as a private one is.
+    #[error("the text is marked private, or is no note")]
     NotANote,
+    /// It holds our own output.
+    #[error("the text holds a page that agent-wiki wrote; remember only what is new")]
+    HoldsPage,
 }
 
 /// A fact as a note.
@@ -62,16 +65,18 @@ pub fn decode_fact(bytes: &[u8]) -> Option<String> {
 
 /// Writes the note for a fact.
 pub fn remember(fact: &Fact, config: &Config) -> Result<Remembered, FactError> {
-    let public = quote::public(fact.text);
+    if said::without_our_pages(fact.text) != fact.text {
+        return Err(FactError::HoldsPage);
+    }
+    let note = said::note(fact.text).ok_or(FactError::NotANote)?;
+    let public = said::public(fact.text);
     if public.is_empty() {
         return Err(FactError::Empty);
     }
-    let note = quote::read(fact.text).filter(|note| !note.source.trim().is_empty());
-    let note = note.ok_or(FactError::NotANote)?;
     // Reading it as Markdown would lose its HTML tags or what looks like properties.
     let tags = |text: &str| text.matches('<').count();
     let is_markdown = note.properties.is_empty() && tags(note.all_text()) >= tags(&public);
-    let given_title = fact.title.map(quote::public).filter(|title| !title.is_empty());
+    let given_title = fact.title.map(said::public).filter(|title| !title.is_empty());
 
     let mut lines: Vec<Line> = match fact.kind {
         Some(kind) => {
@@ -147,6 +152,6 @@ fn with_lead(title: Option<&str>, text: &Rich) -> Rich {
 
 /// The status that the same line would have in a handwritten list of its kind.
 fn stated_status(kind: Kind, line: &str, config: &Config) -> Option<Status> {
-    let list = quote::read(&format!("## {}\n\n- {line}\n", sections::heading(kind)))?;
+    let list = said::note(&format!("## {}\n\n- {line}\n", sections::heading(kind)))?;
     crate::extract::entries(&list, 0, config).iter().find(|entry| entry.kind == kind)?.status
 }

@@ -97,7 +97,7 @@ impl Codex {
         self.folder = header.cwd.text().into_owned();
     }
 
-    /// Prompts and replies are taken from the events, which hold nothing that was injected.
+    /// Prompts and replies are taken from the events, because the responses also hold injected text.
     fn read_event(&mut self, event: &Record, session: &mut Session) {
         match (event.kind.word(), event.item.as_deref()) {
             ("user_message", _) => prompt(&event.message.text(), Channel::Usual, session),
@@ -201,9 +201,9 @@ impl Codex {
 }
 
 fn prompt(text: &str, channel: Channel, session: &mut Session) {
-    match typed::after_editor_context(text).trim() {
+    match text.trim() {
         "" => session.prompt(typed::IMAGE, channel),
-        words => session.prompt(words, channel),
+        text => session.prompt(&typed::words([text.into()].into_iter()), channel),
     }
 }
 

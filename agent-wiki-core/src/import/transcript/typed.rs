@@ -66,7 +66,7 @@ pub(super) fn words<'a>(blocks: impl Iterator<Item = Cow<'a, str>>) -> String {
 }
 
 /// Codex's editor extension puts the open files and the selection before the request.
-pub(super) fn after_editor_context(text: &str) -> &str {
+fn after_editor_context(text: &str) -> &str {
     text.split_once("## My request for Codex:").map_or(text, |(_, request)| request.trim())
 }
 

@@ -1,4 +1,5 @@
 //! Transcripts, the notes made of them, and the inbox in the wiki.
+#![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
 
 mod inbox;
 mod notes;

@@ -280,6 +280,7 @@ fn codex_prompts_come_from_events_alone() {
             typed("yes"),
             typed("yes"),
             line("compacted", history),
+            typed("<environment_context>\n<cwd>/srv</cwd>\n</environment_context>"),
             typed(
                 "# Context from my IDE setup:\n\n## Open tabs:\n- a.rs\n\n## My request for Codex:\nRename it.",
             ),
