@@ -58,6 +58,9 @@ pub(crate) fn run(
             let failed = compile().inspect_err(print::error).is_err();
             // What was removed may be the handwritten file that the compile refused to replace.
             signal = next_burst(&signals, if failed { Signal::Cleared } else { Signal::Changed });
+            if signal == Signal::Changed {
+                print::note("\nThe notes changed.");
+            }
         }
         if signal == Signal::Stop || await_return(&source.path, &signals) == Signal::Stop {
             return Ok(Outcome::Done);

@@ -136,7 +136,7 @@ fn json_values_keep_their_lines_keys_and_spelling() {
         "2 name: tides \"v2\";",
         "3 version: 1.10",
         "5 - stations › id: dover; open: true",
-        "6 - stations › id: calais stations › tags: ferry; dry",
+        "6 - stations › id: calais; stations › tags: ferry; dry",
     ];
     check("a.json", json, &expected);
     check("a.json", "{\"a\": 1}\n{\"a\": 2}\n", &["1 a: 1", "2 - a: 2"]);
@@ -196,10 +196,10 @@ fn each_skip_has_its_reason() {
 #[test]
 fn names_repeated_on_every_row_cannot_exhaust_memory() {
     let name = "n".repeat(100_000);
-    let csv = format!("{name}\n{}", "x\n".repeat(10_000));
+    let json = format!("{{\"{name}\": [{{\"a\": 1}}]}}");
+    check("a.json", json, &[&format!("1 - {} › a: 1", &name[..200])]);
+    let csv = format!("{name}\n{}", "x\n".repeat(90_000));
     assert_eq!(read("a.csv", csv).unwrap_err(), DocumentError::TooMuchText);
-    let json = format!("{{\"{name}\": [{}0]}}", "{\"a\": 1},\n".repeat(10_000));
-    assert_eq!(read("a.json", json).unwrap_err(), DocumentError::TooMuchText);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 
 use super::DocumentError;
-use super::layout::{Layout, LineCounter, Style};
+use super::layout::{Layout, LineCounter, Style, label};
 
 /// A long list or object goes on in a new item past this length.
 const ITEM_BYTES: usize = 600;
@@ -27,7 +27,7 @@ pub(super) fn lay_out(json: &str) -> Result<Layout, DocumentError> {
         let line = lines.line_at(offset);
         match token {
             "{" | "[" => {
-                parents.push(key.take());
+                parents.push(key.take().as_deref().map(label));
                 layout.start(if parents.len() == 1 { Style::Paragraph } else { Style::Item });
             }
             "}" | "]" => {

@@ -99,7 +99,8 @@ impl Layout {
             && file_line == self.file_line
             && self.text.len() - self.line_start < SHARED_LINE_BYTES;
         if shares_line {
-            self.text.push(' ');
+            let is_unparted = style == Style::Item && self.text.ends_with(char::is_alphanumeric);
+            self.text.push_str(if is_unparted { "; " } else { " " });
         } else {
             let line = file_line.max(self.line + 1);
             // With no blank line to spare, only a bullet parts a paragraph from the one above.
@@ -146,6 +147,13 @@ impl Layout {
             Ok(markdown)
         }
     }
+}
+
+/// A column's name or a key, cut to a length that is cheap to repeat on every row.
+pub(super) fn label(name: &str) -> String {
+    const LONGEST: usize = 200;
+    let name = name.trim().trim_end_matches(':');
+    name[..name.floor_char_boundary(LONGEST)].to_owned()
 }
 
 /// Finds the lines of byte offsets that never decrease, in one pass over the text.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::layout::{Layout, LineCounter, Style};
+use super::layout::{Layout, LineCounter, Style, label};
 
 /// In order of preference. A comma comes last, since text and decimals hold it in any dialect.
 const DELIMITERS: [u8; 4] = *b"\t;|,";
@@ -18,7 +18,7 @@ pub(super) fn lay_out(text: &str) -> Layout {
     let (width, _) = usual_width(text, delimiter);
     let mut lines = LineCounter::new(text);
     let mut layout = Layout::default();
-    let mut header: Option<StringRecord> = None;
+    let mut header: Option<Vec<String>> = None;
     for (offset, row) in rows(text, delimiter).skip(usize::from(declared.is_some())) {
         let mut line = lines.line_at(offset);
         layout.start(if header.is_some() { Style::Item } else { Style::Paragraph });
@@ -26,8 +26,8 @@ pub(super) fn lay_out(text: &str) -> Layout {
             if !is_blank(cell) {
                 layout.end_field();
                 let name = header.as_ref().and_then(|header| header.get(column));
-                if let Some(name) = name.filter(|name| !is_blank(name)) {
-                    layout.push(line, name.trim().trim_end_matches(':'));
+                if let Some(name) = name.filter(|name| !name.is_empty()) {
+                    layout.push(line, name);
                     layout.push(line, ": ");
                 }
             }
@@ -39,7 +39,11 @@ pub(super) fn lay_out(text: &str) -> Layout {
         // Rows that fill few of the columns above the table are its title and remarks.
         let filled = row.iter().filter(|cell| !is_blank(cell)).count();
         if header.is_none() && filled * 2 > width {
-            header = Some(if row.iter().any(is_figure) { StringRecord::new() } else { row });
+            header = Some(if row.iter().any(is_figure) {
+                Vec::new()
+            } else {
+                row.iter().map(label).collect()
+            });
         }
     }
     layout
