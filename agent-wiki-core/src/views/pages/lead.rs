@@ -1,5 +1,6 @@
 //! The first real paragraphs of a note: no badges, contents, fields, filler or dead entries.
 
+use crate::import::document::DocumentFormat;
 use crate::model::{Entry, Inline, NoteId, Rich, Style};
 use crate::note::{Block, BlockKind};
 use crate::project::Project;
@@ -17,7 +18,14 @@ const DEEPEST_START: usize = 120;
 
 /// The note's opening paragraphs, from one section. Where it has none, its opening bullets.
 pub(crate) fn lead(project: &Project, note: NoteId) -> Vec<Rich> {
-    lead_of(project, note, project.notes[note].blocks())
+    let blocks = project.notes[note].blocks();
+    match DocumentFormat::of(project.notes[note].path()) {
+        // Data has no prose, so its first records stand for it.
+        Some(DocumentFormat::Table | DocumentFormat::Json) => {
+            blocks.take(MOST_PARAGRAPHS).map(|it| shorten(it.inline(), LONGEST / 2)).collect()
+        }
+        _ => lead_of(project, note, blocks),
+    }
 }
 
 /// The first sentence of [`lead`], in at most `limit` bytes.
