@@ -1,9 +1,10 @@
 //! Replaces keys and tokens of well-known shapes. Entropy is no test: it would hit commit hashes.
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use regex::bytes::{Regex, RegexBuilder};
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 const REDACTED: &str = "[redacted]";
 
@@ -17,56 +18,89 @@ pub(crate) struct Secret {
 
 struct Shape {
     name: &'static str,
+    /// One of these, which `|` parts, stands in every match.
+    signs: &'static str,
     /// Its one group is the secret. `\\?_` also takes an underscore that an editor escaped.
     pattern: &'static str,
     is_secret: fn(&str) -> bool,
 }
 
-const fn shape(name: &'static str, pattern: &'static str) -> Shape {
-    Shape { name, pattern, is_secret: |_| true }
+const fn shape(name: &'static str, signs: &'static str, pattern: &'static str) -> Shape {
+    Shape { name, signs, pattern, is_secret: |_| true }
 }
 
 const SHAPES: &[Shape] = &[
     shape(
         "private key",
+        "PRIVATE KEY",
         concat!(
             r"(-----BEGIN[A-Z0-9 ]* PRIVATE KEY[A-Z ]*-----",
             r"(?:[\w\s+/=\\>:,.()]|-[\w ])*-----END[A-Z0-9 ]*-----",
             r"|-----BEGIN[A-Z0-9 ]* PRIVATE KEY[A-Z ]*-----(?:[\s>]*[A-Za-z0-9+/=\\]{16,})+)",
         ),
     ),
-    shape("AWS access key", r"(A[KS]IA[A-Z0-9]{16})"),
-    shape("GitHub token", r"(gh[pousr]\\?_[A-Za-z0-9]{20,}|github\\?_pat\\?_[\w\\]{20,})"),
-    shape("GitLab token", r"(glpat-[\w-]{16,})"),
-    shape("Slack token", r"(x(?:ox[abeprs]|app)-[A-Za-z0-9-]{10,})"),
-    shape("webhook", r"(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([\w/-]{20,})"),
-    shape("Stripe key", r"((?:[sr]k\\?_(?:live|test)|whsec)\\?_[A-Za-z0-9]{16,})"),
-    Shape { is_secret: is_no_phrase, ..shape("API key", r"(sk-[\w-]{20,})") },
-    shape("Google key", r"((?:AIza|ya29\.|GOCSPX-)[\w-]{20,})"),
-    shape("SendGrid key", r"(SG\.[\w-]{16,}\.[\w-]{16,})"),
+    shape("AWS access key", "AKIA|ASIA", r"(A[KS]IA[A-Z0-9]{16})"),
+    shape(
+        "GitHub token",
+        r"ghp|gho|ghu|ghs|ghr|_pat",
+        r"(gh[pousr]\\?_[A-Za-z0-9]{20,}|github\\?_pat\\?_[\w\\]{20,})",
+    ),
+    shape("GitLab token", "glpat-", r"(glpat-[\w-]{16,})"),
+    shape("Slack token", "xox|xapp-", r"(x(?:ox[abeprs]|app)-[A-Za-z0-9-]{10,})"),
+    shape(
+        "webhook",
+        "hooks.slack|/webhooks/",
+        r"(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([\w/-]{20,})",
+    ),
+    shape(
+        "Stripe key",
+        "_live|_test|whsec",
+        r"((?:[sr]k\\?_(?:live|test)|whsec)\\?_[A-Za-z0-9]{16,})",
+    ),
+    // `task-…` holds `sk-…`. Longer prefixes are unmistakable wherever they stand.
+    Shape { is_secret: is_no_phrase, ..shape("API key", "sk-", r"(?:\b|_|\\n)(sk-[\w-]{20,})") },
+    shape("Google key", "AIza|ya29.|GOCSPX-", r"((?:AIza|ya29\.|GOCSPX-)[\w-]{20,})"),
+    shape("SendGrid key", "SG.", r"(SG\.[\w-]{16,}\.[\w-]{16,})"),
     shape(
         "access token",
+        r"npm_|npm\|hf_|hf\|gsk|dop_v1|shpat|pypi-Ag|AGE-SECRET",
         r"((?:npm|hf|gsk|dop_v1|shpat)\\?_[A-Za-z0-9]{30,}|(?:pypi-Ag|AGE-SECRET-KEY-1)[\w-]{20,})",
     ),
-    shape("JSON web token", r"(eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]*)"),
+    shape("JSON web token", ".eyJ", r"(eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]*)"),
     Shape {
         is_secret: is_no_variable,
-        ..shape("password in a URL", r"://[\w.%+-]*:([\w.%+~!$&*=^@#-]+)@")
+        ..shape("password in a URL", "://", r"://[\w.%+-]*:([\w.%+~!$&*=^@#-]+)@")
     },
-    Shape { is_secret: is_random, ..shape("bearer token", r"Bearer ([\w.~+/=-]{20,})") },
+    Shape { is_secret: is_random, ..shape("bearer token", "Bearer ", r"Bearer ([\w.~+/=-]{20,})") },
     Shape {
         is_secret: is_random,
         ..shape(
             "assigned secret",
+            "key|Key|KEY|ecret|ECRET|oken|OKEN|assword|ASSWORD",
             r#"(?i:(?:api|access|secret|account)[_-]?key|secret|token|password)["']? *[:=] *["'`]?([\w+/=-]{16,})"#,
         )
     },
 ];
 
-/// One pass for all shapes. Without Unicode classes it compiles in about a millisecond.
-static ANY_SHAPE: LazyLock<Regex> = LazyLock::new(|| {
-    let patterns: Vec<_> = SHAPES.iter().map(|shape| shape.pattern).collect();
-    RegexBuilder::new(&patterns.join("|")).unicode(false).build().expect("the patterns are valid")
+/// Finds the signs of all shapes in one pass. A pattern is compiled only once its sign was seen,
+/// which spares most runs most of that cost.
+struct Detector {
+    signs: AhoCorasick,
+    shape_of_sign: Vec<usize>,
+    patterns: [OnceLock<Regex>; SHAPES.len()],
+}
+
+static DETECTOR: LazyLock<Detector> = LazyLock::new(|| {
+    let signs_of =
+        |(index, shape): (usize, &Shape)| shape.signs.split('|').map(move |it| (index, it));
+    let (shape_of_sign, signs): (Vec<_>, Vec<_>) =
+        SHAPES.iter().enumerate().flat_map(signs_of).unzip();
+    let signs = AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .kind(Some(AhoCorasickKind::NoncontiguousNFA))
+        .build(signs);
+    let signs = signs.expect("the signs are few");
+    Detector { signs, shape_of_sign, patterns: [const { OnceLock::new() }; SHAPES.len()] }
 });
 
 /// `sk-learn-pipeline-settings` is words.
@@ -93,30 +127,34 @@ fn is_example(found: &str) -> bool {
             .any(|word| found.trim_start_matches("your").trim_start_matches('_').starts_with(word))
 }
 
-fn secrets(text: &str) -> impl Iterator<Item = (&'static str, Range<usize>)> {
-    let mut from = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let start = ANY_SHAPE.find_at(text.as_bytes(), from)?.start();
-            let groups = ANY_SHAPE.captures_at(text.as_bytes(), start)?;
-            let (shape, found) = SHAPES
-                .iter()
-                .zip(groups.iter().skip(1))
-                .find_map(|(s, group)| Some((s, group?)))?;
-            from = found.end();
-            // `task-…` holds `sk-…`. Longer prefixes are unmistakable wherever they stand.
-            let inside_word = text[start..].starts_with("sk-")
-                && text[..start].ends_with(|c: char| c.is_ascii_alphabetic())
-                && !text[..start].ends_with("\\n");
-            if !inside_word && (shape.is_secret)(&text[found.range()]) {
-                return Some((shape.name, found.range()));
-            }
-            // A real key may start inside what was passed over, unless that is endless.
-            if found.len() < 4096 {
-                from = start + 1;
-            }
+/// In order, and none inside another.
+fn secrets(text: &str) -> Vec<(&'static str, Range<usize>)> {
+    let mut is_hinted = [false; SHAPES.len()];
+    for sign in DETECTOR.signs.find_iter(text) {
+        is_hinted[DETECTOR.shape_of_sign[sign.pattern()]] = true;
+    }
+    let mut found = Vec::new();
+    for (index, shape) in SHAPES.iter().enumerate().filter(|(index, _)| is_hinted[*index]) {
+        let pattern = DETECTOR.patterns[index].get_or_init(|| {
+            RegexBuilder::new(shape.pattern).unicode(false).build().expect("the pattern is valid")
+        });
+        if pattern.is_match(text.as_bytes()) {
+            let ranges =
+                pattern.captures_iter(text.as_bytes()).filter_map(|it| Some(it.get(1)?.range()));
+            found.extend(
+                ranges.filter(|it| (shape.is_secret)(&text[it.clone()])).map(|it| (shape.name, it)),
+            );
         }
-    })
+    }
+    found.sort_by_key(|(_, range)| range.start);
+    found.dedup_by(|(_, later), (_, earlier)| {
+        let overlaps = later.start < earlier.end;
+        if overlaps {
+            earlier.end = earlier.end.max(later.end);
+        }
+        overlaps
+    });
+    found
 }
 
 /// `text` with each secret replaced by `[redacted]`, and its lines kept.
@@ -157,6 +195,14 @@ mod tests {
         assert_eq!(redact(&format!("_AKIA{}_", "Q7".repeat(8))), "_[redacted]_");
         assert_eq!(redact(&format!("API_KEY=\"{body}\"")), "API_KEY=\"[redacted]\"");
         assert_eq!(redact(&format!("token: ghp_{}", "a".repeat(36))), "token: [redacted]");
+        for (before, after) in
+            [("SG.", ".A1b2C3d4A1b2C3d4"), ("eyJ", ".eyJhbGc.sig"), ("ya29.", "")]
+        {
+            assert_eq!(redact(&format!("{before}{body}{after}")), "[redacted]");
+        }
+        for before in ["Bearer ", "hooks.slack.com/services/"] {
+            assert_eq!(redact(&format!("{before}{body}")), format!("{before}[redacted]"));
+        }
         assert_eq!(redact("db://app:h@nt3r@host/x"), "db://app:[redacted]@host/x");
     }
 

@@ -174,7 +174,8 @@ fn checkbox(text: &str) -> Option<(char, &str)> {
 
 /// The text before a closing ` ^id` or ` {#id}`, and the id.
 fn anchor(text: &str) -> Option<(&str, &str)> {
-    let (before, word) = text.rsplit_once([' ', '\n']).unwrap_or((&text[..0], text));
+    let start = memchr::memrchr2(b' ', b'\n', text.as_bytes()).map_or(0, |gap| gap + 1);
+    let (before, word) = text.split_at(start);
     let name = word.strip_prefix('^').or_else(|| word.strip_prefix("{#")?.strip_suffix('}'))?;
     let is_name =
         !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'-');
