@@ -57,6 +57,13 @@ def first_compile(world: World) -> list[str]:
     return COMPILE
 
 
+def large_first_compile(world: World) -> list[str]:
+    """So many summaries that their folder is filled under a temporary name."""
+    for number in range(100):
+        world.note(f"log/{number}.md", f"# Day {number}\n\n## Bugs\n\n- Gauge {number} sticks.\n")
+    return COMPILE
+
+
 def refresh(world: World) -> list[str]:
     """The next compile creates, updates and removes pages, and must keep two edited ones."""
     world.succeed(COMPILE)
@@ -140,10 +147,11 @@ def without_temporary(files: Files) -> Files:
 
 
 def each_fault(calls: list[Call], faults: list[str], quick: bool) -> Iterator[tuple[Call, str]]:
-    """Every call with every fault; in the quick form, every third call, the faults in turn."""
+    """Every call with every fault; in the quick form, a dozen calls, the faults in turn."""
     require(calls, "strace saw no such call")
     if quick:
-        return ((call, faults[at % len(faults)]) for at, call in enumerate(calls[::3]))
+        sample = calls[:: max(1, len(calls) // 12)]
+        return ((call, faults[at % len(faults)]) for at, call in enumerate(sample))
     return ((call, fault) for call in calls for fault in faults)
 
 
@@ -152,6 +160,9 @@ def failing_writes(
 ) -> str:
     trial = Trial.of(world, prepare, options)
     calls = [call for call in trial.calls if call.writes and "(INJECTED)" not in call.line]
+    # Of the like calls that fill a temporary folder, the first and last few stand for all.
+    filling = [call for call in calls if re.search(r"\.tmp/log-", call.line)]
+    calls = [call for call in calls if call not in filling[4:-4]]
     cases = list(each_fault(calls, WRITE_FAULTS, quick))
     for call, fault in cases:
         trial.suffer(call, fault)
@@ -209,10 +220,8 @@ def swapped_folders(world: World, quick: bool) -> str:
 
 
 def eight_at_once(world: World, quick: bool) -> str:
-    for number in range(100):
-        world.note(f"log/{number}.md", f"# Day {number}\n\n## Bugs\n\n- Gauge {number} sticks.\n")
     rounds = 1 if quick else 5
-    for prepare in (first_compile, refresh):
+    for prepare in (large_first_compile, refresh):
         trial = Trial.of(world, prepare, [])
         for _ in range(rounds):
             world.restore()
@@ -282,6 +291,7 @@ def past_the_limits(world: World, quick: bool) -> str:
 
 CHECKS: dict[str, Callable[[World, bool], str]] = {
     "first compile": partial(failing_writes, first_compile, []),
+    "large first compile": partial(failing_writes, large_first_compile, []),
     "refresh": partial(failing_writes, refresh, []),
     "refresh with plain renames": partial(failing_writes, refresh, NO_SPECIAL_RENAMES),
     "refresh without hard links": partial(failing_writes, refresh, NO_HARD_LINKS),

@@ -1,5 +1,6 @@
 //! Opens folders and reads files through handles, so that no symlink leads anywhere else.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -20,21 +21,37 @@ pub(crate) fn open_folder(path: &Utf8Path) -> io::Result<Dir> {
 
 /// Reads a regular file of at most `limit` bytes below `folder`.
 pub(crate) fn read(folder: &Dir, path: impl AsRef<Path>, limit: u64) -> io::Result<Vec<u8>> {
+    let (file, size) = open(folder, path.as_ref())?;
+    if size > limit {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    // Stopping at the size just seen saves the call that would find the end.
+    take(file, size)
+}
+
+/// Reads no more than the first `length` bytes of a regular file below `folder`.
+pub(super) fn read_head(folder: &Dir, name: &str, length: u64) -> io::Result<Vec<u8>> {
+    let (file, size) = open(folder, name.as_ref())?;
+    take(file, size.min(length))
+}
+
+fn open(folder: &Dir, path: &Path) -> io::Result<(File, u64)> {
     // Without blocking, or a pipe in a file's place would hang the run.
     let mut options = OpenOptions::new();
     options.read(true).follow(FollowSymlinks::No).nonblock(true);
     let file = folder.open_with(path, &options)?.into_std();
     let found = file.metadata()?;
-    if !found.is_file() {
-        return Err(io::Error::other("not a regular file"));
+    if found.is_file() {
+        Ok((file, found.len()))
+    } else {
+        Err(io::Error::other("not a regular file"))
     }
-    if found.len() > limit {
-        return Err(io::ErrorKind::FileTooLarge.into());
-    }
+}
+
+fn take(file: File, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(found.len() as usize)?;
-    // Stopping at the size just seen saves the call that would find the end.
-    file.take(found.len()).read_to_end(&mut bytes)?;
+    bytes.try_reserve_exact(length as usize)?;
+    file.take(length).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -16,21 +16,49 @@ use crate::locate::Output;
 
 /// No page or manifest of ours is larger, so a larger file is somebody else's.
 const FILE_SIZE_LIMIT: u64 = 1 << 30;
+const HEAD_SIZE: u64 = 2048;
+/// The size of the manifest of a few hundred notes.
+const LARGE_MANIFEST: u64 = 64 << 10;
 /// Starting the threads costs more than reading this many files does.
 pub(crate) const FEW_FILES: usize = 32;
 
-/// The manifest in `folder`, if there is one and it is ours.
+/// The project and settings of the manifest in `folder`, if there is one and it is ours.
 pub(crate) fn manifest(folder: &Utf8Path) -> Result<Option<Manifest>> {
     let path = folder.join(MANIFEST_FILE);
     let read = path.symlink_metadata().and_then(|found| {
-        let read = || file::read(&file::open_folder(folder)?, MANIFEST_FILE, FILE_SIZE_LIMIT);
-        found.is_file().then(read).transpose()
+        if !found.is_file() {
+            return Ok(None);
+        }
+        // Every command comes here, and a large project's manifest is a megabyte.
+        let folder = file::open_folder(folder)?;
+        match Manifest::parse_head(&file::read_head(&folder, MANIFEST_FILE, HEAD_SIZE)?) {
+            None => Ok(Manifest::parse(&file::read(&folder, MANIFEST_FILE, FILE_SIZE_LIMIT)?)),
+            head => Ok(head),
+        }
     });
     match read {
-        Ok(bytes) => Ok(bytes.as_deref().and_then(Manifest::parse)),
+        Ok(manifest) => Ok(manifest),
         Err(error) if file::is_absent(&error) => Ok(None),
         Err(error) => Err(Error::io("read", path, &error)),
     }
+}
+
+/// Does `work` and a [`survey`]. A large wiki is read meanwhile, on the cores that `work` leaves
+/// idle.
+pub(crate) fn survey_beside<T>(
+    output: &Output,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<(T, Disk)> {
+    let manifest = output.path().join(MANIFEST_FILE).symlink_metadata();
+    if !manifest.is_ok_and(|manifest| manifest.len() > LARGE_MANIFEST) {
+        return Ok((work()?, survey(output)?));
+    }
+    let mut disk = Ok(Disk::new());
+    let done = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| disk = survey(output));
+        work()
+    });
+    Ok((done?, disk?))
 }
 
 /// All that stands at the output's top and in its page folders.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use cap_std::fs::{File, OpenOptions};
 
-use super::folder::Folder;
+use super::folder::{Folder, IfAbsent};
 use crate::read::file;
 
 /// Obsidian hides a name that starts with a dot, and Dropbox does not sync one with `.~`.
@@ -36,6 +36,26 @@ impl Folder {
     ) -> io::Result<()> {
         let temp = self.write_temp(bytes, durability)?;
         self.move_to_free_name(&temp, name).inspect_err(|_| self.discard(&temp))
+    }
+
+    /// Adds a folder with all its files in one step, which takes half the time of adding them one
+    /// by one. It fails if anything but an empty folder has that name.
+    pub(super) fn create_folder<'a>(
+        &self,
+        name: &str,
+        mut files: impl Iterator<Item = (&'a str, &'a [u8])>,
+    ) -> io::Result<()> {
+        let temp = temp_name();
+        let filled = self.subfolder(&temp, IfAbsent::Create).and_then(|folder| {
+            files.try_for_each(|(name, bytes)| {
+                self.check_in_place()?;
+                folder.create_empty(name)?.write_all(bytes)
+            })
+        });
+        filled.and_then(|()| self.rename(&temp, name)).inspect_err(|_| {
+            // If this fails too, the next run tidies up.
+            let _ = self.remove_temp_folder(&temp);
+        })
     }
 
     /// Replaces a file, if it still holds `old`.
@@ -80,15 +100,25 @@ impl Folder {
         }
     }
 
-    /// Removes the temporary files that a killed run left.
+    /// Removes the temporary files and folders that a killed run left.
     pub(super) fn tidy(&self) -> io::Result<()> {
         for entry in self.handle.entries()? {
-            let entry = entry?;
-            if entry.file_name().to_str().is_some_and(is_temp_name) && entry.metadata()?.is_file() {
-                self.handle.remove_file(entry.file_name())?;
+            let name = entry?.file_name();
+            let Some(name) = name.to_str().filter(|name| is_temp_name(name)) else { continue };
+            match self.handle.symlink_metadata(name)? {
+                found if found.is_file() => self.handle.remove_file(name)?,
+                found if found.is_dir() => self.remove_temp_folder(name)?,
+                _ => {}
             }
         }
         Ok(())
+    }
+
+    fn remove_temp_folder(&self, temp: &str) -> io::Result<()> {
+        for entry in self.subfolder(temp, IfAbsent::Fail)?.handle.entries()? {
+            entry?.remove_file()?;
+        }
+        self.handle.remove_dir(temp)
     }
 
     fn write_temp(&self, bytes: &[u8], durability: Durability) -> io::Result<String> {

@@ -12,7 +12,7 @@ use std::collections::btree_map::Entry;
 use std::io;
 
 use agent_wiki_core::internal::{
-    Change, INBOX_FOLDER, MANIFEST_FILE, OutputPath, Plan, Step, WRITTEN_FOLDERS,
+    Change, INBOX_FOLDER, MANIFEST_FILE, OutputPath, PAGE_FOLDERS, Plan, Step, WRITTEN_FOLDERS,
 };
 
 use crate::error::{Error, Result};
@@ -24,6 +24,8 @@ use folder::{Folder, IfAbsent};
 pub(crate) use lock::Lock;
 
 const IGNORE_FILE: &str = ".replaced/.gitignore";
+/// A new folder of more pages than this is filled first, and then given its name.
+const MOST_SINGLE_PAGES: usize = 100;
 /// More filed notes than this are a back-fill, which can be run again, so they are not synced.
 const MOST_SYNCED_NOTES: usize = 16;
 
@@ -53,9 +55,18 @@ pub(crate) fn apply(_lock: &Lock, output: &Output, plan: &Plan, progress: &Progr
     // Pages come before the indexes that link to them, and go after them. The manifest comes last,
     // so that until then it still lists the pages that have to go.
     pending.sort_by_key(|it| (matches!(it.step, Step::Remove { .. }), it.path.folder().is_none()));
-    let (manifest, files): (Vec<_>, Vec<_>) =
+    let (manifest, mut files): (Vec<_>, Vec<_>) =
         pending.into_iter().partition(|change| change.path.as_str() == MANIFEST_FILE);
     progress.stage("Writing", files.len());
+    for name in PAGE_FOLDERS {
+        let is_inside = |change: &Change| change.path.folder() == Some(name);
+        let is_large = files.iter().filter(|it| is_inside(it)).count() > MOST_SINGLE_PAGES;
+        if is_large && writer.top.size_of(name).is_ok_and(|found| found.is_none()) {
+            let pages = files.extract_if(.., |it| is_inside(it)).inspect(|_| progress.tick());
+            let pages = pages.filter_map(|it| Some((it.path.name(), it.step.new_bytes()?)));
+            writer.top.create_folder(name, pages).map_err(|error| failed("create", name, error))?;
+        }
+    }
     for change in files {
         if let (Some(copy), Some(old)) = (&change.kept_as, change.step.old_bytes()) {
             for (path, bytes) in [(&OutputPath::new(IGNORE_FILE)?, &b"*\n"[..]), (copy, old)] {

@@ -103,6 +103,17 @@ fn a_second_run_touches_nothing_even_later_and_with_other_line_ends() {
 }
 
 #[test]
+fn a_large_wiki_is_written_whole_and_then_left_untouched() {
+    let sandbox = Sandbox::with_project();
+    add_many_notes(&sandbox, PROJECT, 0..450);
+    let report = sandbox.run_on_project(&["compile", "--yes", "--json"]).exits(0).json();
+    assert!(sandbox.files(WIKI).into_keys().eq(paths_with_action(&report, "create")));
+    let before = sandbox.snapshot();
+    assert!(sandbox.compile().stdout.ends_with("the wiki is up to date.\n"));
+    assert_eq!(sandbox.snapshot(), before);
+}
+
+#[test]
 fn the_time_moves_only_with_a_change() {
     let sandbox = Sandbox::with_project();
     sandbox.compile();

@@ -1,8 +1,10 @@
 //! Rules 6, 7, 8 and 11: what a compile creates, replaces, removes, leaves alone or refuses.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use camino::Utf8Path;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::manifest::Record;
 use super::path::{PAGE_FOLDERS, REPLACED_FOLDER};
@@ -42,14 +44,18 @@ pub fn plan_compile(
     now: &str,
 ) -> Result<Plan, Refusal> {
     let record = Record::new(project, &pages);
-    let mut planner = Planner::new(disk);
+    let mut planner = Planner { disk, ..Planner::default() };
     let last = planner.place_manifest(&record, now)?;
     let listed = last.outputs();
-    let vacated = PAGE_FOLDERS.into_iter().filter(|&folder| {
+    let mut vacated = Vec::new();
+    for folder in PAGE_FOLDERS {
         let inside = |path: &str| path::folder(path) == folder;
-        listed.iter().any(|path| inside(path)) && !pages.iter().any(|page| inside(&page.path))
-    });
-    let vacated = vacated.collect();
+        if pages.iter().any(|page| inside(&page.path)) {
+            planner.need_folder(folder);
+        } else if listed.iter().any(|path| inside(path)) {
+            vacated.push(folder);
+        }
+    }
     for page in pages {
         planner.place_page(page)?;
     }
@@ -57,41 +63,29 @@ pub fn plan_compile(
     planner.finish().map(|changes| Plan { changes, vacated })
 }
 
+#[derive(Default)]
 struct Planner {
     /// What is on disk and not yet accounted for.
     disk: Disk,
-    /// The path on disk for each path that a file system may take for it.
-    spellings: BTreeMap<String, String>,
+    /// The path on disk for each path that a file system may take for it. A run that finds every
+    /// page under its own name never needs this.
+    spellings: OnceCell<FxHashMap<String, String>>,
     /// The folded paths of the planned files.
-    planned: BTreeSet<String>,
+    planned: FxHashSet<String>,
     changes: Vec<Change>,
     obstacles: BTreeSet<Obstacle>,
 }
 
 impl Planner {
-    fn new(disk: Disk) -> Self {
-        let spellings = disk.keys().map(|on_disk| {
-            let name = file_name(on_disk);
-            let folder = &on_disk[..on_disk.len() - name.len()];
-            let stands_for = [folder, placeholder_for(name).unwrap_or(name)].concat();
-            (fold_case(&stands_for), on_disk.clone())
-        });
-        let spellings = spellings.collect();
-        let (planned, changes, obstacles) = Default::default();
-        Self { disk, spellings, planned, changes, obstacles }
-    }
-
     fn block(&mut self, path: &str, cause: &str) {
         self.obstacles.insert(Obstacle { path: path.to_owned(), cause: cause.to_owned() });
     }
 
-    /// The spelling under which `path` is on disk. Another that only some file systems would take
-    /// for it is in the way on all of them, so that every clone of the notes agrees.
-    fn spelling(&mut self, path: &str) -> Option<String> {
-        if self.disk.contains_key(path) {
-            return Some(path.to_owned());
-        }
-        let other = self.spellings.get(&fold_case(path))?.clone();
+    /// The other spelling under which `path` is on disk. One that only some file systems would
+    /// take for it is in the way on all of them, so that every clone of the notes agrees.
+    fn other_spelling(&mut self, path: &str) -> Option<String> {
+        let spellings = self.spellings.get_or_init(|| spellings(&self.disk));
+        let other = spellings.get(&fold_case(path))?.clone();
         if nfc(&other) == path {
             return Some(other);
         }
@@ -104,12 +98,12 @@ impl Planner {
     }
 
     fn need_folder(&mut self, folder: &str) {
-        let found = self.spelling(folder).and_then(|spelling| self.disk.get(&spelling));
-        match found {
-            None | Some(OnDisk::Folder) => {}
+        match self.disk.get(folder) {
+            Some(OnDisk::Folder) => {}
             Some(other) => {
                 self.block(folder, &format!("{}, where a folder belongs", other.describe()))
             }
+            None => drop(self.other_spelling(folder)),
         }
     }
 
@@ -120,30 +114,34 @@ impl Planner {
         if !in_page_folder || !self.planned.insert(fold_case(wanted)) {
             return Err(Refusal::UnsafePath(wanted.to_owned()));
         }
-        if let Some(folder) = path.folder() {
-            self.need_folder(folder);
-        }
-        let Some(spelling) = self.spelling(wanted) else { return Ok((path, None)) };
-        match self.disk.remove(&spelling) {
-            Some(OnDisk::File(old)) => return Ok((OutputPath::new(&spelling)?, Some(old))),
-            Some(other) => self.block(&spelling, other.describe()),
+        let (path, found) = match self.disk.remove(wanted) {
+            Some(found) => (path, Some(found)),
+            None => match self.other_spelling(wanted) {
+                Some(other) => (OutputPath::new(&other)?, self.disk.remove(&other)),
+                None => (path, None),
+            },
+        };
+        match found {
+            Some(OnDisk::File(old)) => return Ok((path, Some(old))),
+            Some(other) => self.block(path.as_str(), other.describe()),
             None => {}
         }
         Ok((path, None))
     }
 
-    /// Plans the manifest, and returns the last one.
+    /// Plans the manifest, and returns the last one if it says something else.
     fn place_manifest(&mut self, record: &Record, now: &str) -> Result<Manifest, Refusal> {
         let (path, old) = self.claim(MANIFEST_FILE)?;
-        let last = old.as_deref().and_then(Manifest::parse);
         let new = || record.at(now).into_bytes();
-        let step = match (old, &last) {
-            (None, _) => Step::Create { new: new() },
-            (Some(old), Some(last)) if record.agrees_with(last, &old) => Step::Keep,
-            (Some(old), Some(_)) => Step::Update { old, new: new() },
-            (Some(_), None) => {
-                self.block(MANIFEST_FILE, "a manifest that agent-wiki did not write");
-                Step::Keep
+        let (step, last) = match old {
+            None => (Step::Create { new: new() }, None),
+            Some(old) if record.agrees_with(&old) => (Step::Keep, None),
+            Some(old) => {
+                let last = Manifest::parse(&old);
+                if last.is_none() {
+                    self.block(MANIFEST_FILE, "a manifest that agent-wiki did not write");
+                }
+                (Step::Update { old, new: new() }, last)
             }
         };
         self.changes.push(Change { path, step, kept_as: None });
@@ -213,6 +211,16 @@ impl Planner {
         self.changes.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(self.changes)
     }
+}
+
+fn spellings(disk: &Disk) -> FxHashMap<String, String> {
+    let spelling = |on_disk: &String| {
+        let name = file_name(on_disk);
+        let folder = &on_disk[..on_disk.len() - name.len()];
+        let stands_for = [folder, placeholder_for(name).unwrap_or(name)].concat();
+        (fold_case(&stands_for), on_disk.clone())
+    };
+    disk.keys().map(spelling).collect()
 }
 
 /// Where these bytes of an edited page are kept. The same edit is kept once.

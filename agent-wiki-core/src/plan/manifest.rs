@@ -49,10 +49,20 @@ impl Record {
         format!("{}  \"generated_at\": {},\n{}", self.head, quoted(time), self.tail)
     }
 
-    /// Whether `old`, which reads as `last`, says the same.
-    pub(super) fn agrees_with(&self, last: &Manifest, old: &[u8]) -> bool {
-        last.generated_at.as_deref().is_some_and(|time| same_text(self.at(time).as_bytes(), old))
+    /// Whether the manifest `old` says the same. Comparing is much quicker than parsing it.
+    pub(super) fn agrees_with(&self, old: &[u8]) -> bool {
+        let time = str::from_utf8(old).ok().and_then(|old| field_on_a_line(old, "generated_at"));
+        time.is_some_and(|time| same_text(self.at(&time).as_bytes(), old))
     }
+}
+
+/// The first string under `key` that has a line to itself, as our own fields have.
+fn field_on_a_line(text: &str, key: &str) -> Option<String> {
+    text.lines().find_map(|line| {
+        let line = line.trim().trim_end_matches(',');
+        let value = line.strip_prefix('"')?.strip_prefix(key)?.strip_prefix("\":")?;
+        serde_json::from_str(value).ok()
+    })
 }
 
 fn quoted(text: &str) -> Value {
@@ -74,7 +84,6 @@ pub struct Manifest {
     generator: Option<String>,
     project: Option<String>,
     config: Option<String>,
-    generated_at: Option<String>,
     sources: Vec<Listed>,
     outputs: Vec<Listed>,
 }
@@ -98,16 +107,20 @@ impl Manifest {
         (manifest.generator.as_deref() == Some(GENERATOR)).then_some(manifest)
     }
 
+    /// Reads the project and the settings from the first bytes of a manifest, if they stand there.
+    pub fn parse_head(head: &[u8]) -> Option<Self> {
+        let head = String::from_utf8_lossy(head);
+        let (fields, _) = head.split_once("\n  \"sources\":")?;
+        let is_complete = fields.contains("\n  \"project\":") && fields.contains("\n  \"config\":");
+        Self::parse(fields.as_bytes()).filter(|_| is_complete)
+    }
+
     /// Reads what a manifest still says after a merge conflict, a cut or a change of its shape.
     fn salvage(text: &str) -> Self {
         let whole: Option<Value> = serde_json::from_str(text).ok();
         let field = |key: &str| match &whole {
             Some(whole) => whole.get(key)?.as_str().map(str::to_owned),
-            None => text.lines().find_map(|line| {
-                let line = line.trim().trim_end_matches(',');
-                let value = line.strip_prefix('"')?.strip_prefix(key)?.strip_prefix("\":")?;
-                serde_json::from_str(value).ok()
-            }),
+            None => field_on_a_line(text, key),
         };
         let listed = |part: &str| {
             let lines = part.lines().map(|line| line.trim().trim_end_matches(','));
@@ -118,7 +131,6 @@ impl Manifest {
             generator: field("generator"),
             project: field("project"),
             config: field("config"),
-            generated_at: None,
             sources: listed(sources),
             outputs: listed(outputs),
         }
@@ -162,6 +174,7 @@ mod tests {
         for text in [rendered(), rendered().replace("  \"sources\"", conflict)] {
             let manifest = Manifest::parse(text.as_bytes()).unwrap();
             assert_eq!(manifest.project(), Some("P"));
+            assert!(Manifest::parse_head(&text.as_bytes()[..220]).unwrap().was_configured());
             assert!(manifest.was_configured());
             assert_eq!(manifest.sources().collect::<Vec<_>>(), ["A \"b\".md"]);
             assert_eq!(manifest.outputs(), BTreeSet::from(["AGENT_CONTEXT.md"]));

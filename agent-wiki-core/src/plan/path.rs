@@ -55,7 +55,9 @@ impl fmt::Display for OutputPath {
 fn is_portable_name(name: &str) -> bool {
     (1..=255).contains(&name.len())
         && !name.ends_with(['.', ' '])
-        && !name.contains(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c))
+        && !name.contains(|c: char| {
+            c.is_control() || matches!(c, '/' | '\\' | ':' | '*' | '?' | '"' | '<' | '>' | '|')
+        })
         && !is_windows_device(name.split('.').next().unwrap_or(name))
 }
 

@@ -14,7 +14,7 @@ use crate::error::{Error, Outcome, Result};
 use crate::load::{Documents, Loaded, load_showing};
 use crate::locate::{self, Output, Source};
 use crate::print::{self, Progress};
-use crate::read::output::survey;
+use crate::read::output::{survey, survey_beside};
 use crate::writer::{self, Lock};
 use crate::{clock, watch};
 
@@ -125,10 +125,11 @@ fn compile(args: &Args) -> Result<Run> {
     let (source, output) = args.locate()?;
     progress.stage("Waiting for another run", 0);
     let lock = (mode == Mode::Write).then(|| Lock::take(&source, &output)).transpose()?;
-    let loaded = load_showing(&source, Documents::Convert, &progress)?;
+    let (loaded, disk) =
+        survey_beside(&output, || load_showing(&source, Documents::Convert, &progress))?;
 
     progress.stage("Planning", 0);
-    let (project, disk) = (&loaded.project, survey(&output)?);
+    let project = &loaded.project;
     let notes_remain = check_notes_remain(project, &disk, &source.path);
     let objection = loaded.check_complete().and(notes_remain.clone()).err();
     if let Some(refusal) = objection.clone().filter(|_| mode != Mode::DryRun) {

@@ -41,7 +41,7 @@ fn what_a_killed_run_left_is_tidied_up() {
     let sandbox = Sandbox::with_project();
     sandbox.compile();
     let clean = sandbox.files(WIKI);
-    for folder in ["", "SOURCE_SUMMARIES/", "INBOX/"] {
+    for folder in ["", "SOURCE_SUMMARIES/", "INBOX/", ".~agent-wiki-41-8.tmp/"] {
         sandbox.write(&format!("{WIKI}/{folder}.~agent-wiki-41-7.tmp"), "<!-- GENERA");
     }
     sandbox.compile();
