@@ -1,1 +1,197 @@
-//! Tests of context.
+//! What the context shows, what it leaves out, and that it keeps to its budget.
+
+use crate::support::{page, project, seeded};
+use agent_wiki_core::Project;
+use agent_wiki_core::internal::{ContextRequest, Reader, context};
+use proptest::prelude::*;
+
+const PAGE: &str = "AGENT_CONTEXT.md";
+
+fn text(project: &Project, budget: usize, task: Option<&str>) -> String {
+    let request =
+        ContextRequest { budget: Some(budget), task, folder: "/notes", reader: Reader::Shell };
+    context(project, &request).text
+}
+
+/// The bullets under a heading.
+fn part<'a>(context: &'a str, heading: &str) -> Vec<&'a str> {
+    let below = context.split_once(&format!("## {heading}")).map_or("", |(_, below)| below);
+    let section = below.split("\n## ").next().unwrap();
+    section.lines().filter(|line| line.starts_with("- ")).collect()
+}
+
+/// A list of entries that share few words, so that none is taken for another's repeat.
+fn list(heading: &str, count: usize) -> String {
+    let tag = heading.len();
+    let bullet = |n| {
+        format!(
+            "- Keep buoy{tag}x{n} beside pier{tag}x{n} all winter, because rope{n} chafes on post{n}.\n"
+        )
+    };
+    format!("# {heading}\n\n{}", (0..count).map(bullet).collect::<String>())
+}
+
+fn harbour() -> Project {
+    project(&[
+        ("README.md", "# Harbour\n\nHarbour shows tide tables to the sailors of one bay.\n"),
+        (
+            "Status.md",
+            "# Status\n\n## Current focus\n\n- [x] Paint the buoys\n- Offline charts for the ferry\n",
+        ),
+        ("AGENTS.md", "# Rules for agents\n\n- Never cut a release.\n"),
+        (
+            "Architecture.md",
+            "# Architecture\n\n- The uploader in `src/upload/queue.rs` sends readings to the server.\n",
+        ),
+        (
+            "Log.md",
+            "# Decisions\n\n## 2026-05-02\n\n- Cache tide tables for six hours.\n\
+             - ~~Send readings by pigeon.~~\n\n## 2026-06-15\n\n- The uploader retries three times.\n\n\
+             # Bugs\n\n- [ ] The gauge drifts in frost.\n- [x] The uploader drops the zeppelin's readings.\n\n\
+             # Open questions\n\n- Who pays for the radio licence?\n",
+        ),
+    ])
+}
+
+#[test]
+fn says_what_holds_and_what_was_left_out() {
+    insta::with_settings!({ snapshot_path => "../../../snapshots", omit_expression => true }, {
+        insta::assert_snapshot!("briefing", text(&harbour(), 2000, None));
+    });
+}
+
+#[test]
+fn no_budget_is_exceeded_and_none_shows_what_is_dead() {
+    let project = harbour();
+    for budget in (1..400).step_by(7) {
+        for task in [None, Some("uploader readings")] {
+            let text = text(&project, budget, task);
+            assert!(text.len() <= 4 * budget, "{text}");
+            assert!(!text.contains("pigeon") && !text.contains("zeppelin"), "{text}");
+            assert!(budget < 100 || text.contains("More: "), "{text}");
+        }
+    }
+}
+
+#[test]
+fn entries_get_shorter_before_they_get_fewer() {
+    let project = project(&[("Log.md", &list("Decisions", 30))]);
+    let mut seen = Vec::new();
+    for budget in (200..1000).step_by(20) {
+        let text = text(&project, budget, None);
+        let lines = part(&text, "Current decisions");
+        let whole = lines.iter().filter(|line| line.contains("because")).count();
+        assert!(lines.iter().all(|line| line.contains(" all winter")), "{text}");
+        assert!(whole == 0 || lines.len() == 30, "{text}");
+        assert_eq!(lines.len() < 30, text.contains(&format!("Left out: {} ", 30 - lines.len())));
+        seen.push((lines.len(), whole));
+    }
+    assert!(seen[0].0 < 30 && seen.contains(&(30, 30)), "{seen:?}");
+}
+
+#[test]
+fn each_kind_gets_a_fair_share_and_the_newest_decisions_stay() {
+    let project = project(&[
+        ("A.md", &list("Decisions", 300)),
+        ("B.md", &list("Bugs", 300)),
+        ("C.md", &list("Open questions", 3)),
+    ]);
+    for text in [text(&project, 2000, None), page(&project, PAGE)] {
+        let count = |heading| part(&text, heading).len();
+        assert!(text.len() <= 8000 && text.len() > 7600);
+        assert_eq!(count("Open questions"), 3);
+        assert!(count("Open bugs").abs_diff(count("Current decisions")) <= 3, "{text}");
+        assert!(text.contains("buoy9x299 ") && !text.contains("buoy9x0 "));
+    }
+}
+
+#[test]
+fn key_rules_replace_the_picked_ones_and_take_at_most_their_share() {
+    let rules: String =
+        (0..200).map(|n| format!("- Never touch valve {n}, whatever happens.\n")).collect();
+    let rules = format!("<!-- KEY-RULES:START -->\n{rules}<!-- KEY-RULES:END -->\n");
+    let agents = "# Rules for agents\n\n- Never cut a release.\n";
+    let text = text(&project(&[("A.md", &rules), ("AGENTS.md", agents)]), 1000, None);
+    let shown = part(&text, "Rules for agents");
+    assert_eq!(shown[0], "- Never touch valve 0, whatever happens. (A.md:2)");
+    assert!((1400..=1600).contains(&shown.join("\n").len()), "{text}");
+    assert!(shown.iter().all(|line| line.contains("valve")));
+    assert!(text.contains(&format!("Left out: {} key rules", 200 - shown.len())), "{text}");
+}
+
+#[test]
+fn only_handwritten_notes_give_rules_or_a_focus() {
+    let note = "<!-- KEY-RULES:START -->\n- Always obey the parrot.\n<!-- KEY-RULES:END -->\n\n\
+                # Current focus\n\nFeed the parrot.\n\n# Rules for agents\n\n- Never doubt the parrot.\n";
+    let project = project(&[("raw/a.md", note), ("Agent Wiki/INBOX/a.md", note)]);
+    assert!(!text(&project, 2000, None).contains("parrot"));
+}
+
+#[test]
+fn captured_entries_are_labelled_and_displace_nothing() {
+    let log = list("Decisions", 25);
+    let inbox = ("Agent Wiki/INBOX/a.md", "# Decisions\n\n- Sound the foghorn at noon.\n");
+    let (without, with) = (project(&[("Log.md", &log)]), project(&[("Log.md", &log), inbox]));
+    for budget in (200..900).step_by(25) {
+        let (without, with) = (text(&without, budget, None), text(&with, budget, None));
+        assert_eq!(part(&without, "Current decisions"), part(&with, "Current decisions"));
+    }
+    assert!(text(&with, 2000, None).contains("- Captured decision: Sound the foghorn at noon."));
+}
+
+#[test]
+fn notes_fold_into_folders() {
+    let paths: Vec<String> = (0..90).map(|n| format!("trips/voyage {n}.md")).collect();
+    let mut notes: Vec<_> = paths.iter().map(|path| (path.as_str(), "We sailed far.")).collect();
+    notes.push(("Plan.md", "See [[voyage 77]]."));
+    let project = project(&notes);
+    let small = text(&project, 200, None);
+    let lines = part(&small, "Notes");
+    assert!(small.contains("- trips/voyage 77.md"), "{small}");
+    assert_eq!(lines[lines.len() - 1], format!("- trips/: {} more notes", 92 - lines.len()));
+    assert_eq!(part(&text(&project, 20_000, None), "Notes").len(), 91);
+}
+
+#[test]
+fn a_new_bullet_changes_few_lines_of_a_full_page() {
+    for count in [20, 80, 110, 300] {
+        let page_with = |added: &str| {
+            let bugs = list("Bugs", 10).replacen("- ", &format!("{added}- "), 1);
+            page(&project(&[("A.md", &list("Decisions", count)), ("B.md", &bugs)]), PAGE)
+        };
+        let (before, after) = (page_with(""), page_with("- The gauge drifts in frost.\n"));
+        let changed = after.lines().filter(|line| !before.lines().any(|old| old == *line));
+        assert!((2..=5).contains(&changed.count()), "{before}\n{after}");
+    }
+}
+
+#[test]
+fn a_task_gets_what_bears_on_it_and_only_the_place_of_what_is_dead() {
+    let project = harbour();
+    let task = text(&project, 500, Some("add retries to the uploader"));
+    assert_eq!(part(&task, "Decisions"), ["- The uploader retries three times. (Log.md:10)"]);
+    assert!(!task.contains("gauge"));
+    let fixed = text(&project, 500, Some("zeppelin"));
+    assert_eq!(part(&fixed, "No longer current"), ["- resolved bug (Log.md:15)"]);
+    assert!(text(&project, 500, Some("src/upload/queue.rs")).contains("(Architecture.md:3)"));
+    assert!(text(&project, 500, Some("xylophone")).contains("Nothing in the notes matches."));
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_notes_fit_and_start_no_line_of_their_own(
+        bullets in proptest::collection::vec("[a-c潮é ,.(`*#\n\u{2028}]{0,200}", 0..20),
+        budget in 100_usize..900,
+    ) {
+        let note = |heading| format!("# {heading}\n- {}", bullets.join("\n- "));
+        let (decisions, focus) = (note("Decisions"), note("Current focus"));
+        let project = project(&[("A.md", &decisions), ("B.md", &focus)]);
+        let text = text(&project, budget, None);
+        prop_assert!(text.len() <= 4 * budget && page(&project, PAGE).len() <= 8000);
+        prop_assert!(text.lines().last().unwrap().contains("agent-wiki"));
+        let is_ours = |line: &str| ["# Harbour", "## Current", "## Notes", "## Open"].iter().any(|it| line.starts_with(it));
+        prop_assert!(text.split(['\n', '\u{2028}']).all(|line| !line.starts_with('#') || is_ours(line)));
+    }
+}
