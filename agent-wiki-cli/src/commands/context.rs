@@ -71,8 +71,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         Some(locate::source(&args.source)?)
     };
     let Some(source) = source else { return Ok(Outcome::Done) };
-    let documents = if args.task.is_some() { Documents::Convert } else { Documents::Leave };
-    let loaded = ManuallyDrop::new(load(&source, documents)?);
+    let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
     let (project, folder) = (&loaded.project, source.path.as_str());
     let task = args.task.as_deref().map(without_working_folder);
     let request = ContextRequest { budget: args.budget, task, folder, reader: Reader::Shell };

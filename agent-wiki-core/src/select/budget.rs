@@ -29,10 +29,9 @@ impl<Cost: Fn(usize, usize, Length) -> usize> Budget<Cost> {
         Self { left: bytes, cost, lists: (0..lists).map(|_| List::default()).collect() }
     }
 
-    /// Adds lines, each to the list that has spent least. Says whether all that were wanted fit.
-    pub(crate) fn admit(&mut self, shares: &[Share], length: Length) -> bool {
+    /// Adds lines, each to the list that has spent least.
+    pub(crate) fn admit(&mut self, shares: &[Share], length: Length) {
         let mut open = shares.to_vec();
-        let mut all_fit = true;
         while let Some(turn) = self.poorest(open.iter().copied()) {
             let share = open[turn];
             let index = self.lists[share.list].shown.len();
@@ -44,11 +43,9 @@ impl<Cost: Fn(usize, usize, Length) -> usize> Budget<Cost> {
             if self.pay(share, 0, cost) {
                 self.lists[share.list].shown.push((length, cost));
             } else {
-                all_fit = false;
                 open.remove(turn);
             }
         }
-        all_fit
     }
 
     /// Brings the shown lines up to `length`, in turns as above, passing over those that do not fit.
@@ -68,6 +65,11 @@ impl<Cost: Fn(usize, usize, Length) -> usize> Budget<Cost> {
                 }
             }
         }
+    }
+
+    /// Whether each list shows all the lines that its share allows.
+    pub(crate) fn is_filled(&self, shares: &[Share]) -> bool {
+        shares.iter().all(|share| self.lists[share.list].shown.len() >= share.most_lines)
     }
 
     /// For each list, the length of each line that is shown.

@@ -20,6 +20,9 @@ const OPENS_A_CONDITION: &str = "after although as because before by during for 
     since though to unless until when whenever where while with without";
 /// A clause that opens with one of these limits the one before it.
 const OPENS_A_LIMIT: &str = "but except if only or unless until";
+/// No clause ends between these.
+const BRACKETS: &[(char, char)] =
+    &[('（', '）'), ('「', '」'), ('“', '”'), ('«', '»'), ('[', ']'), ('{', '}')];
 
 impl Length {
     /// The text at this length. It is never shorter than at a lesser one.
@@ -78,8 +81,10 @@ fn first_clause(text: &str) -> usize {
     for end in clause_ends(head) {
         // What follows a label such as `Retries:` is the clause.
         let clause = head[start..end].rsplit(": ").next().unwrap_or_default();
-        let is_aside = head[end..].starts_with(" (");
-        let stands_alone = !opens_with(OPENS_A_CONDITION, clause)
+        let is_open =
+            |&(open, close): &(char, char)| head[..end].rfind(open) > head[..end].rfind(close);
+        let is_aside = head[end..].starts_with(" (") || BRACKETS.iter().any(is_open);
+        let stands_alone = (start > 0 || !opens_with(OPENS_A_CONDITION, clause))
             && !opens_with(OPENS_A_LIMIT, &head[end..])
             && !is_aside;
         if end >= LEAST

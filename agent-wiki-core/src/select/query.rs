@@ -17,6 +17,9 @@ const CHARACTER_WEIGHT: f32 = 0.3;
 /// Folders and extensions that most paths have.
 const COMMON_IN_PATHS: &str = "src lib app pkg docs main mod index rs ts tsx js jsx py go md";
 
+/// Verbs that open a task, and say little about its subject.
+const OPENS_A_TASK: &str = "add change create fix implement improve refactor support update write";
+
 /// What someone searches for.
 pub(crate) struct Query {
     /// How much each term says about the subject, whatever the notes hold.
@@ -182,6 +185,12 @@ fn weighted_words(tokens: &[&str]) -> Vec<Word> {
                 Some(if is_identifier { PART_WEIGHT } else { 1.0 })
             };
         }
+    }
+    if let [first, second, ..] = &mut words[..]
+        && first.token != second.token
+        && is_in(OPENS_A_TASK, &first.folded)
+    {
+        first.weight = Some(WEAK_WEIGHT);
     }
     let is_one_identifier = words.len() > 1 && words.iter().all(|it| it.token == words[0].token);
     if words.iter().all(|word| word.weight.is_none()) && (!is_one_identifier || words[0].is_cjk()) {

@@ -34,6 +34,13 @@ pub(crate) struct Passage {
     pub(crate) score: f32,
 }
 
+impl Passage {
+    /// Whether it lies further down in its entry, among the reasons or the options that were weighed.
+    pub(crate) fn is_detail_of(&self, entry: &Entry) -> bool {
+        entry.place.note == self.note && entry.place.block < self.block
+    }
+}
+
 pub(crate) struct Ranking {
     /// The best first. No two overlap.
     pub(crate) passages: Vec<Passage>,

@@ -97,10 +97,10 @@ fn each_kind_gets_a_fair_share_and_the_newest_decisions_stay() {
         ("C.md", &list("Open questions", 3)),
     ]);
     for text in [text(&project, 2000, None), page(&project, PAGE)] {
-        let count = |heading| part(&text, heading).len();
+        let bytes = |heading| part(&text, heading).join("\n").len();
         assert!(text.len() <= 8000 && text.len() > 7600);
-        assert_eq!(count("Open questions"), 3);
-        assert!(count("Open bugs").abs_diff(count("Current decisions")) <= 3, "{text}");
+        assert_eq!(part(&text, "Open questions").len(), 3);
+        assert!(bytes("Open bugs").abs_diff(bytes("Current decisions")) < 150, "{text}");
         assert!(text.contains("buoy9x299 ") && !text.contains("buoy9x0 "));
     }
 }
@@ -125,6 +125,17 @@ fn only_handwritten_notes_give_rules_or_a_focus() {
                 # Current focus\n\nFeed the parrot.\n\n# Rules for agents\n\n- Never doubt the parrot.\n";
     let project = project(&[("raw/a.md", note), ("Agent Wiki/INBOX/a.md", note)]);
     assert!(!text(&project, 2000, None).contains("parrot"));
+}
+
+#[test]
+fn a_finished_or_archived_focus_is_none_and_a_log_shows_its_newest() {
+    let focus =
+        |path, note| part(&text(&project(&[(path, note)]), 2000, None), "Current focus").join("\n");
+    assert_eq!(focus("A.md", "## Current focus\n\nCompleted: charts\n\nThey load offline.\n"), "");
+    assert_eq!(focus("archive/A.md", "## Current focus\n\nOffline charts.\n"), "");
+    assert_eq!(focus("A.md", "**Current focus:** offline charts"), "- offline charts (A.md:1)");
+    let log = focus("A.md", "## Current focus\n\n- 2026-05-02 Buoys\n- 2026-06-15 Charts\n");
+    assert!(log.starts_with("- 2026-06-15 Charts"), "{log}");
 }
 
 #[test]
@@ -192,6 +203,7 @@ proptest! {
         prop_assert!(text.len() <= 4 * budget && page(&project, PAGE).len() <= 8000);
         prop_assert!(text.lines().last().unwrap().contains("agent-wiki"));
         let is_ours = |line: &str| ["# Harbour", "## Current", "## Notes", "## Open"].iter().any(|it| line.starts_with(it));
-        prop_assert!(text.split(['\n', '\u{2028}']).all(|line| !line.starts_with('#') || is_ours(line)));
+        let mut lines = text.split(['\n', '\u{2028}']);
+        prop_assert!(lines.all(|line| !line.starts_with('#') || is_ours(line)));
     }
 }

@@ -31,7 +31,7 @@ fn words_match_by_stem_and_without_accents() {
     check_finds("retry", "It retries twice.", "It prints twice.");
     check_finds("choose", "We chose tea.", "We drank tea.");
     check_finds("resume", "Le RÉSUMÉ du jour.", "Le menu du jour.");
-    check_finds("café", "The cafe\u{301} closes.", "The quay closes.");
+    check_finds("cafe\u{301}", "The café closes.", "The quay closes.");
     check_finds("маяки", "Свет маяка виден.", "Свет луны виден.");
     check_finds("frontend", "The front end is plain.", "The front door is plain.");
     check_finds("tide table", "A tidetable is kept.", "A chart is kept.");

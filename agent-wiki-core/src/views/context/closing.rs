@@ -39,9 +39,9 @@ impl LeftOut {
             let number = stated.filter(|it| it.kind == kind && wanted(it)).count();
             Count { number, names, page: index_path(kind) }
         };
-        let current = |kind: Kind, of: Part, names| {
+        let current = |kind: Kind, of: &[Part], names| {
             let all = count(kind, names, &|entry| !entry.is_dead() && !is_key_rule(project, entry));
-            let quotes = part(of).iter().filter_map(Line::as_quote);
+            let quotes = of.iter().flat_map(|&it| part(it)).filter_map(Line::as_quote);
             Count { number: all.number - quotes.filter(|it| it.kind == Some(kind)).count(), ..all }
         };
         let dead = |kind: Kind, names| count(kind, names, &Entry::is_dead);
@@ -51,15 +51,19 @@ impl LeftOut {
         Self {
             current: vec![
                 Count { number: key_rules, names: ["key rule", "key rules"], page: "" },
-                current(Kind::Question, Part::Questions, ["open question", "open questions"]),
-                current(Kind::Decision, Part::Decisions, ["decision", "decisions"]),
-                current(Kind::Bug, Part::Bugs, ["open bug", "open bugs"]),
+                current(Kind::Question, &[Part::Questions], ["open question", "open questions"]),
+                current(Kind::Decision, &[Part::Decisions], ["decision", "decisions"]),
+                current(Kind::Bug, &[Part::Bugs], ["open bug", "open bugs"]),
                 current(
                     Kind::Architecture,
-                    Part::Architecture,
+                    &[Part::Architecture],
                     ["architecture entry", "architecture entries"],
                 ),
-                current(Kind::Prompt, Part::Rules, ["prompt or rule", "prompts and rules"]),
+                current(
+                    Kind::Prompt,
+                    &[Part::Rules, Part::Prompts],
+                    ["prompt or rule", "prompts and rules"],
+                ),
                 Count { number: notes, names: ["note", "notes"], page: SUMMARY_INDEX },
             ],
             dead: vec![
@@ -129,7 +133,7 @@ fn how_to_get_more(writer: Writer<'_>) -> String {
             "More: `agent-wiki list`, `agent-wiki search`."
         }
         (Medium::Text { reader: Reader::Shell, .. }, false) => {
-            "For more, with that folder as `--source`: `agent-wiki search \"a question\"`, \
+            "For more, with the folder above as `--source`: `agent-wiki search \"a question\"`, \
              `agent-wiki context --for \"a task or file\"`, `agent-wiki list --kind bug`."
         }
         (Medium::Text { reader: Reader::Mcp, .. }, true) => "More: the `list` and `search` tools.",

@@ -3,10 +3,12 @@
 use super::line::{Line, Part, Quote};
 use super::medium::Medium;
 use super::stated;
-use crate::model::{Entry, Kind, NoteId, Origin, Rich, Status};
+use crate::model::{Entry, Kind, NoteId, Origin, Place, Rich, Status};
+use crate::note::Block;
 use crate::project::Project;
-use crate::project::inbox::{shown_entries as recent_entries, shown_entries};
-use crate::views::pages::overview;
+use crate::project::inbox::{recent_entries, shown_entries};
+use crate::views::pages::{dead_record, overview};
+use crate::vocabulary::has_rule_word;
 use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
@@ -38,13 +40,16 @@ pub(super) fn gather<'a>(project: &'a Project, medium: Medium<'_>, most: usize) 
 
     let mut wanted: [Vec<&Entry>; Part::ALL.len()] = Default::default();
     for entry in entries.iter().filter(|entry| !entry.is_dead() && !is_key_rule(project, entry)) {
-        if let Some(part) = part_of(entry).filter(|&it| it != Part::Rules || !has_key_rules) {
-            wanted[part as usize].push(entry);
+        match part_of(entry) {
+            Some(Part::Rules) if has_key_rules => wanted[Part::Prompts as usize].push(entry),
+            Some(part) => wanted[part as usize].push(entry),
+            None => {}
         }
     }
-    let mut lines = wanted.map(|mut entries| {
-        entries.sort_by_cached_key(|entry| priority(project, entry));
-        quotes(entries.into_iter().take(most).map(Quote::of_entry))
+    let mut lines = Part::ALL.map(|part| {
+        let entries = &mut wanted[part as usize];
+        put_in_order(project, part, entries);
+        quotes(entries.iter().take(most).copied().map(Quote::of_entry))
     });
     if has_key_rules {
         lines[Part::Rules as usize] = quotes(key_rules.into_iter().take(most));
@@ -75,7 +80,7 @@ fn part_of(entry: &Entry) -> Option<Part> {
         // Only the author gives agents their rules.
         (Origin::Captured, Kind::Prompt) | (Origin::Sourced, _) => None,
         (Origin::Captured, _) => Some(Part::Captured),
-        (_, Kind::Prompt) => entry.is_agent_rule.then_some(Part::Rules),
+        (_, Kind::Prompt) => Some(if entry.is_agent_rule { Part::Rules } else { Part::Prompts }),
         (_, Kind::Question) => Some(Part::Questions),
         (_, Kind::Decision) => Some(Part::Decisions),
         (_, Kind::Bug) => Some(Part::Bugs),
@@ -84,20 +89,40 @@ fn part_of(entry: &Entry) -> Option<Part> {
     }
 }
 
-/// Sorts the newest first, then those of the most linked notes.
-fn priority(project: &Project, entry: &Entry) -> impl Ord + use<> {
-    let (note, line) = (entry.place.note, entry.place.line);
-    let links = project.links().backlinks(note).len() + entry.also.len().min(3);
-    let is_log = entry.kind == Kind::Decision || entry.origin == Origin::Captured;
-    // A log without dates still grows at its end, and records are numbered upwards.
-    let latest = is_log.then_some(Reverse((note, line)));
-    // How a system is built is told from the top down, in the note that is about it.
-    let is_architecture = entry.kind == Kind::Architecture;
-    let is_aside = is_architecture && !stated::is_about_architecture(&project.notes[note]);
-    let date = entry.date.filter(|_| !is_architecture);
-    let links = if is_architecture { project.links().backlinks(note).len() } else { links };
-    let is_proposed = entry.status == Some(Status::Proposed);
-    (is_proposed, is_aside, Reverse(date), Reverse(links), latest, note, line)
+/// Puts the most wanted first. `entries` come in order of path and line.
+fn put_in_order(project: &Project, part: Part, entries: &mut [&Entry]) {
+    let links = |entry: &Entry| project.links().backlinks(entry.place.note).len();
+    let newest_and_most_linked = |entry: &Entry| {
+        let is_proposed = entry.status == Some(Status::Proposed);
+        (is_proposed, Reverse(entry.date), Reverse(links(entry) + entry.also.len().min(3)))
+    };
+    match part {
+        Part::Rules => {
+            entries.sort_by_cached_key(|it| (!has_rule_word(it.text()), Reverse(links(it))))
+        }
+        // A log without dates still grows at its end, and records are numbered upwards.
+        Part::Decisions | Part::Captured => {
+            entries.reverse();
+            entries.sort_by_cached_key(|entry| newest_and_most_linked(entry));
+        }
+        // In brief means broadly: the first few of each section, from the note that is about it.
+        Part::Architecture => {
+            const FEW: usize = 4;
+            let section = |place: &Place| {
+                (place.note, project.notes[place.note].block(place.block).heading().map(Block::id))
+            };
+            let sections = entries.chunk_by(|a, b| section(&a.place) == section(&b.place));
+            let mut ranked: Vec<_> =
+                sections.flat_map(|it| it.iter().copied().enumerate()).collect();
+            ranked.sort_by_cached_key(|&(position, entry)| {
+                let note = &project.notes[entry.place.note];
+                let depth = note.path().matches('/').count();
+                (!stated::is_about_architecture(note), position / FEW, Reverse(links(entry)), depth)
+            });
+            entries.iter_mut().zip(ranked).for_each(|(slot, (_, entry))| *slot = entry);
+        }
+        _ => entries.sort_by_cached_key(|entry| newest_and_most_linked(entry)),
+    }
 }
 
 /// The overview's paragraphs as one, cited where the first of them starts.
@@ -128,7 +153,7 @@ fn notes(project: &Project, entries: &[&Entry], most: usize) -> Vec<Line> {
             *folders.entry(folder).or_default() += 1;
         }
         // Its very name would tell of a decision that no longer holds.
-        if !project.entries_of(id).first().is_some_and(|it| it.is_dead() && it.place.block == 0) {
+        if dead_record(project, id).is_none() {
             ids.push(id);
         }
     }

@@ -14,12 +14,13 @@ pub(super) enum Part {
     Decisions,
     Bugs,
     Architecture,
+    Prompts,
     Captured,
     Notes,
 }
 
 impl Part {
-    pub(super) const ALL: [Self; 9] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::Overview,
         Self::Focus,
         Self::Rules,
@@ -27,6 +28,7 @@ impl Part {
         Self::Decisions,
         Self::Bugs,
         Self::Architecture,
+        Self::Prompts,
         Self::Captured,
         Self::Notes,
     ];
@@ -41,6 +43,7 @@ impl Part {
             Self::Decisions => "\n## Current decisions\n",
             Self::Bugs => "\n## Open bugs\n",
             Self::Architecture => "\n## Architecture\n",
+            Self::Prompts => "\n## Prompts and agent set-up on file\n",
             Self::Captured => "\n## Captured from sessions (the notes win)\n",
             Self::Notes => "\n## Notes\n",
         }

@@ -5,6 +5,7 @@ mod closing;
 mod gather;
 mod line;
 mod medium;
+mod spending;
 mod stated;
 mod task;
 

@@ -53,7 +53,9 @@ pub(super) fn focus(project: &Project) -> Vec<Quote> {
     // A few more are tried, in case the likeliest is an empty section of a template.
     let stated = markers.into_iter().take(8).map(|(id, block, rest)| {
         let holds = still_holds(project, id);
-        let below = statements(block).map(|block| (block, block.inline()));
+        // What follows a title such as "Completed: offline charts" tells of that.
+        let below = statements(block).take_while(|&it| it.is_item() || !is_done(it));
+        let below = below.map(|block| (block, block.inline()));
         let mut quotes: Vec<Quote> = [(block, rest)]
             .into_iter()
             .chain(below)
@@ -74,7 +76,10 @@ fn focus_marker(block: Block<'_>) -> Option<(Block<'_>, Inline<'_>)> {
     const LONGEST_LABEL: usize = 48;
     let text = block.text();
     if block.is_heading() {
-        let announces = text.len() <= LONGEST_LABEL && is_current_focus(text);
+        // A note that is itself called "Focus" or "Now" is the project's only near the top.
+        let note = block.note();
+        let is_far_title = || text == note.name() && note.path().matches('/').count() > 1;
+        let announces = text.len() <= LONGEST_LABEL && is_current_focus(text) && !is_far_title();
         return announces.then(|| (block, Inline::default()));
     }
     let colon = memchr::memchr(b':', &text.as_bytes()[..text.len().min(LONGEST_LABEL)])?;
@@ -106,7 +111,9 @@ fn statements(marker: Block<'_>) -> impl Iterator<Item = Block<'_>> {
 }
 
 fn is_done(block: Block<'_>) -> bool {
+    let label = block.text().split_once([':', '：']).map_or("", |(label, _)| label);
     matches!(block.kind(), BlockKind::Item { task: Some('x' | 'X' | '-'), .. })
+        || Vocabulary::built_in().whole(label).has(Class::RESOLVED)
         || block.text().starts_with(['✅', '✔', '✓'])
 }
 

@@ -2,11 +2,13 @@
 
 use super::medium::{Medium, Writer, flat};
 use super::{Reader, TERSE_BELOW};
-use crate::model::{Entry, Inline, Kind, Origin};
+use crate::model::{Entry, Kind, Origin, Status};
 use crate::project::Project;
 use crate::select::{Length, Passage, Query, rank};
 use crate::text::sentences::shorten;
-use crate::views::search::SearchResult;
+use crate::views::search::citation;
+use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
 
 /// A passage that scores less than this share of the best one only shares a word with the task.
 const LEAST_SHARE: f32 = 0.35;
@@ -14,18 +16,19 @@ const LEAST_SHARE: f32 = 0.35;
 const SHORT_LINE: usize = 60;
 /// How many places of dead entries are pointed to.
 const MOST_POINTERS: usize = 5;
-/// In bytes, for a heading or the task that a line repeats.
-const LONGEST_LABEL: usize = 80;
+/// In bytes, for the heading that a line names.
+const LONGEST_HEADING: usize = 48;
 
-const HEADINGS: [&str; 6] = [
-    "\n## Rules and prompts\n",
-    "\n## Decisions\n",
-    "\n## Open bugs\n",
-    "\n## Open questions\n",
-    "\n## Passages\n",
-    "\n## No longer current, so not quoted\n",
-];
-const DEAD: usize = HEADINGS.len() - 1;
+/// In the order in which they are shown.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Rules,
+    Decisions,
+    Bugs,
+    Questions,
+    Passages,
+    Dead,
+}
 
 /// The best passages in at most `bytes`, where those hold at least the opening and closing lines.
 pub(super) fn text(
@@ -37,79 +40,110 @@ pub(super) fn text(
 ) -> String {
     let medium = Medium::Text { folder, reader };
     let writer = Writer { project, medium, is_terse: bytes < TERSE_BELOW };
-    let mut text = writer.text_opening(&format!("context for \"{}\"", label(task)), folder);
-
-    let mut passages = rank(project, &Query::parse(task), None, bytes / SHORT_LINE + 1).passages;
-    let least = passages.first().map_or(0.0, |best| best.score * LEAST_SHARE);
-    passages.retain(|passage| passage.score >= least);
-    passages.sort_by_key(|passage| project.notes[passage.note].origin == Origin::Captured);
+    let mut text = writer.text_opening("context for the task", folder);
+    let passages = bearing_on(project, task, bytes / SHORT_LINE + 1);
     let found = passages.len();
 
     let mut room = bytes.saturating_sub(text.len() + closing(found, found, reader).len());
-    let mut parts: [Vec<String>; HEADINGS.len()] = Default::default();
+    let mut parts: BTreeMap<Part, Vec<String>> = BTreeMap::new();
     for passage in passages {
         let entry = passage.entry.map(|id| &project.entries()[id]);
-        let (part, line) = (part_of(entry), line(project, passage, entry));
-        let cost = line.len() + if parts[part].is_empty() { HEADINGS[part].len() } else { 0 };
-        let is_one_too_many = part == DEAD && parts[part].len() == MOST_POINTERS;
-        if cost <= room && !is_one_too_many {
+        let (part, line) = match entry {
+            Some(entry) if entry.is_dead() => (Part::Dead, pointer(project, entry)),
+            _ => (Part::of(entry), quotation(project, passage, entry)),
+        };
+        let before = parts.get(&part).map_or(0, Vec::len);
+        let cost = line.len() + if before == 0 { part.heading().len() } else { 0 };
+        if cost <= room && (part != Part::Dead || before < MOST_POINTERS) {
             room -= cost;
-            parts[part].push(line);
+            parts.entry(part).or_default().push(line);
         }
     }
-    for (heading, lines) in HEADINGS.iter().zip(&parts).filter(|(_, lines)| !lines.is_empty()) {
-        text.extend([*heading, &lines.concat()]);
+    for (part, lines) in &parts {
+        text.extend([part.heading(), &lines.concat()]);
     }
-    let shown: usize = parts.iter().map(Vec::len).sum();
+    let shown: usize = parts.values().map(Vec::len).sum();
     text + &closing(found, found - shown, reader)
 }
 
-fn part_of(entry: Option<&Entry>) -> usize {
-    match entry {
-        Some(entry) if entry.is_dead() => DEAD,
-        // Only the author gives agents their rules.
-        Some(entry) if entry.kind == Kind::Prompt && entry.origin == Origin::Stated => 0,
-        Some(entry) if entry.kind == Kind::Decision => 1,
-        Some(entry) if entry.kind == Kind::Bug => 2,
-        Some(entry) if entry.kind == Kind::Question => 3,
-        _ => 4,
+/// The best first, but the captured after all others. A dead entry comes once.
+fn bearing_on(project: &Project, task: &str, limit: usize) -> Vec<Passage> {
+    let mut passages = rank(project, &Query::parse(task), None, limit).passages;
+    let least = passages.first().map_or(0.0, |best| best.score * LEAST_SHARE);
+    let mut seen = FxHashSet::default();
+    passages.retain(|passage| {
+        let dead = passage.entry.filter(|&id| project.entries()[id].is_dead());
+        passage.score >= least && dead.is_none_or(|id| seen.insert(id))
+    });
+    passages.sort_by_key(|passage| project.notes[passage.note].origin == Origin::Captured);
+    passages
+}
+
+impl Part {
+    /// For a passage that is not dead.
+    fn of(entry: Option<&Entry>) -> Self {
+        match entry.map(|entry| (entry.kind, entry)) {
+            // Only the author gives agents their rules.
+            Some((_, entry)) if entry.is_agent_rule && entry.origin == Origin::Stated => {
+                Self::Rules
+            }
+            Some((Kind::Decision, _)) => Self::Decisions,
+            Some((Kind::Bug, _)) => Self::Bugs,
+            Some((Kind::Question, _)) => Self::Questions,
+            _ => Self::Passages,
+        }
+    }
+
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Rules => "\n## Rules for agents\n",
+            Self::Decisions => "\n## Decisions\n",
+            Self::Bugs => "\n## Open bugs\n",
+            Self::Questions => "\n## Open questions\n",
+            Self::Passages => "\n## Passages\n",
+            Self::Dead => "\n## No longer current, so not quoted\n",
+        }
     }
 }
 
-fn line(project: &Project, passage: Passage, entry: Option<&Entry>) -> String {
-    let is_inside = |entry: &&Entry| {
-        entry.place.note == passage.note
-            && entry.place.block < passage.block
-            && entry.status.is_some()
-    };
-    // A passage from the middle of a decision says little without the decision.
-    let subject = entry.filter(is_inside).map(|entry| Length::Clause.cut(entry.text.inline()));
-    let opens_entry = entry.is_some_and(|entry| entry.status.is_some()) && subject.is_none();
-    let result = SearchResult::new(project, passage);
-    let citation = flat(&result.citation());
-    if entry.is_some_and(Entry::is_dead) {
-        return format!("- {} ({citation})\n", flat(&result.label().unwrap_or_default()));
-    }
-    let subject = subject.map(|subject| flat(subject.as_str()));
-    let heading = result.heading.as_deref().filter(|_| !opens_entry).map(label).filter(|heading| {
-        let start = heading.trim_end_matches('…');
-        !subject
-            .as_ref()
-            .is_some_and(|it| it.contains(start) || start.contains(it.trim_end_matches(['…', '.'])))
-    });
-    let place = subject.into_iter().chain(heading).collect::<Vec<_>>().join(" › ");
-    let place = if place.is_empty() { place } else { format!("[{place}] ") };
-    let standing = match (result.origin, entry.and_then(Entry::status)) {
+/// Where a dead entry stands, for whoever wants its lesson.
+fn pointer(project: &Project, entry: &Entry) -> String {
+    let cite = |it: &Entry| flat(&citation(it.path(), it.place.line, it.place.end_line));
+    let status = entry.status.map_or("", Status::name);
+    let successor = entry.retired_by.map(|id| format!(", see {}", cite(&project.entries()[id])));
+    let origin = if entry.origin == Origin::Captured { "captured, " } else { "" };
+    format!(
+        "- {origin}{status} {}{} ({})\n",
+        entry.kind,
+        successor.unwrap_or_default(),
+        cite(entry)
+    )
+}
+
+fn quotation(project: &Project, passage: Passage, entry: Option<&Entry>) -> String {
+    let standing = match (project.notes[passage.note].origin, entry.and_then(Entry::status)) {
         (Origin::Captured, _) => "Captured: ",
         (Origin::Sourced, _) => "Sourced: ",
-        (_, Some(crate::model::Status::Proposed)) => "Proposed: ",
+        (_, Some(Status::Proposed)) => "Proposed: ",
         _ => "",
     };
-    format!("- {standing}{place}{} ({citation})\n", flat(&result.text))
+    let setting = setting(project, &passage, entry.filter(|entry| entry.status.is_some()));
+    let setting = if setting.is_empty() { setting } else { format!("[{setting}] ") };
+    let cited = citation(project.notes[passage.note].path(), passage.line, passage.end_line);
+    flat(&format!("- {standing}{setting}{} ({cited})", passage.text)) + "\n"
 }
 
-fn label(text: &str) -> String {
-    flat(shorten(Inline::plain(text), LONGEST_LABEL).as_str())
+/// What the passage stands under. One from the middle of a decision says little without it.
+fn setting(project: &Project, passage: &Passage, entry: Option<&Entry>) -> String {
+    if entry.is_some_and(|entry| !passage.is_detail_of(entry)) {
+        return String::new();
+    }
+    let heading = project.notes[passage.note].block(passage.block).heading();
+    let heading = heading.filter(|it| entry.is_none_or(|entry| it.id() > entry.place.block));
+    let subject = entry.map(|entry| Length::Clause.cut(entry.text.inline()));
+    let names = subject.into_iter().chain(heading.map(|it| shorten(it.inline(), LONGEST_HEADING)));
+    let names = names.map(|name| name.as_str().trim_end_matches(['.', ':']).to_owned());
+    names.filter(|name| !name.is_empty()).collect::<Vec<_>>().join(" › ")
 }
 
 fn closing(found: usize, left_out: usize, reader: Reader) -> String {
@@ -122,7 +156,6 @@ fn closing(found: usize, left_out: usize, reader: Reader) -> String {
             format!("\nNothing in the notes matches. For what holds in general: {context}.\n")
         }
         (_, 0) => format!("\nMore: {search}.\n"),
-        (_, 1) => format!("\nLeft out: 1 other match. More: {search}.\n"),
-        _ => format!("\nLeft out: {left_out} other matches. More: {search}.\n"),
+        _ => format!("\nWeaker matches were left out. More: {search}.\n"),
     }
 }

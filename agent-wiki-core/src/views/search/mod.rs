@@ -62,6 +62,8 @@ pub struct SearchResult {
     /// The `path:line` of the entry that replaced, fixed or answered this one.
     #[serde(skip)]
     retired_by: Option<String>,
+    #[serde(skip)]
+    is_detail: bool,
 }
 
 /// The passages that best match the request.
@@ -79,6 +81,10 @@ pub fn search(project: &Project, request: &SearchRequest<'_>) -> Found {
         if passages.is_empty() { near_spellings(project, &query) } else { Vec::new() };
     let results = passages.into_iter().map(|it| SearchResult::new(project, it)).collect();
     Found { results, suggestions, phrase_is_missing, is_filtered }
+}
+
+pub(super) fn citation(path: &str, line: u32, end_line: u32) -> String {
+    if line == end_line { format!("{path}:{line}") } else { format!("{path}:{line}-{end_line}") }
 }
 
 impl Found {
@@ -108,13 +114,14 @@ impl Found {
 }
 
 impl SearchResult {
-    pub(super) fn new(project: &Project, passage: Passage) -> Self {
+    fn new(project: &Project, passage: Passage) -> Self {
         const LONGEST_HEADING: usize = 100;
         let note = &project.notes[passage.note];
         let entry = passage.entry.map(|id| &project.entries()[id]);
         let successor = entry.and_then(|entry| entry.retired_by).map(|id| &project.entries()[id]);
         let heading = note.block(passage.block).heading().map(Block::inline);
         Self {
+            is_detail: entry.is_some_and(|entry| passage.is_detail_of(entry)),
             path: note.path().to_owned(),
             line: passage.line,
             end_line: passage.end_line,
@@ -133,12 +140,7 @@ impl SearchResult {
 
     /// `path:line`, or `path:first-last`.
     pub fn citation(&self) -> String {
-        let Self { path, line, end_line, .. } = self;
-        if line == end_line {
-            format!("{path}:{line}")
-        } else {
-            format!("{path}:{line}-{end_line}")
-        }
+        citation(&self.path, self.line, self.end_line)
     }
 
     /// What it is and how far it holds, such as `superseded decision, see adr/7.md:1`.
@@ -147,6 +149,7 @@ impl SearchResult {
             Some(status) => format!("{status} {kind}"),
             None => kind.to_string(),
         });
+        let entry = entry.map(|it| if self.is_detail { format!("part of {it}") } else { it });
         let successor = self.retired_by.as_ref().map(|place| format!("see {place}"));
         let origin = match self.origin {
             Origin::Stated => None,
