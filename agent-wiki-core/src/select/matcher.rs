@@ -194,6 +194,8 @@ impl Form {
         match shared {
             0..4 => false,
             6.. => true,
+            // Such as Russian, whose endings no stemmer here knows.
+            _ if !word.is_ascii() && length(word).max(length(other)) <= shared + 2 => true,
             5 if length(word).max(length(other)) <= 8 => true,
             _ => shared >= length(&self.stem).min(length(&stem(other))),
         }

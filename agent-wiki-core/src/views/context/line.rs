@@ -2,6 +2,7 @@
 
 use crate::model::{BlockId, Entry, Inline, Kind, NoteId, Origin, Rich, Status};
 use crate::note::Block;
+use crate::views::pages::after_label;
 use jiff::civil::Date;
 
 /// In the order in which they are shown.
@@ -86,6 +87,7 @@ impl Line {
 impl Quote {
     pub(super) fn of_entry(entry: &Entry) -> Self {
         let is_proposed = entry.status == Some(Status::Proposed);
+        let text = entry.text.inline();
         let label = match entry.origin {
             Origin::Captured if is_proposed => Some("Captured proposal".to_owned()),
             Origin::Captured => Some(format!("Captured {}", entry.kind)),
@@ -95,7 +97,7 @@ impl Quote {
             note: entry.place.note,
             block: entry.place.block,
             line: entry.place.line,
-            text: entry.text.clone(),
+            text: if is_proposed { after_label(text, "Proposed") } else { text }.into(),
             label,
             date: entry.date,
             kind: Some(entry.kind),
