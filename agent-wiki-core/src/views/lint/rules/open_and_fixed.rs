@@ -3,6 +3,7 @@
 use crate::extract::heading_kind;
 use crate::model::Severity;
 use crate::model::Status;
+use crate::vocabulary::{Class, Vocabulary};
 use crate::project::entries::Overruled;
 
 use crate::project::links::roles;
@@ -18,12 +19,24 @@ pub(super) const RULE: LintRule = LintRule {
 
 fn check(survey: &Survey<'_>) -> Vec<Fault> {
     let open = survey.project.overruled().iter().filter(|it| it.said == Status::Open);
-    let faults = open.filter(|it| !is_history(survey, it)).map(|it| {
+    
+let faults = open.filter(|it| says_open(survey, it) && !is_history(survey, it)).map(|it| {
         let message = format!("this is open here, but resolved at {}", cited(&it.by));
         let hint = "mark it resolved here too, or say there that it came back";
         Fault::new(it.stale.path(), message, hint).at(it.stale.line).against(&it.by)
     });
     faults.collect()
+}
+
+/// A note that sums up a bug under some heading, and then lists it as closed, never said so.
+fn says_open(survey: &Survey<'_>, Overruled { stale, by, is_stated, .. }: &Overruled) -> bool {
+    let heading = survey.project.notes[stale.note].block(stale.block).heading();
+    *is_stated
+        || by.note != stale.note
+        || heading.is_none_or(|heading| {
+            heading_kind(heading.text()).is_some()
+                || Vocabulary::built_in().find(heading.text(), Class::OPEN).is_some()
+        })
 }
 
 /// A journal says what was true on the day, and nobody goes back to mend it. A list of bugs
