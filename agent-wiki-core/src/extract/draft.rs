@@ -2,28 +2,29 @@
 
 use super::reading::fields::Fields;
 use super::reading::ident::{self, Ident};
-use super::reading::{lead, status};
+use super::reading::{lead, mention, status};
 use super::scope::Scope;
+use super::section::{Prose, list_after};
 use super::verdict::Rule;
-use super::wording;
-use crate::model::{BlockId, Inline, Kind, Rich, Status};
-use crate::note::{Block, BlockKind};
+use super::{Found, wording};
+use crate::model::{BlockId, Entry, Inline, Kind, NoteId, Place, Rich, Status};
+use crate::note::Block;
 use crate::text::dates::{find_date, first_date};
 use crate::vocabulary::{Class, Vocabulary};
 use jiff::civil::Date;
 
-pub(super) struct Draft<'a> {
-    pub(super) kind: Kind,
-    pub(super) rule: Rule,
-    pub(super) text: Rich,
-    pub(super) start: Block<'a>,
-    pub(super) end_line: u32,
+pub(crate) struct Draft<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) rule: Rule,
+    pub(crate) text: Rich,
+    pub(crate) start: Block<'a>,
+    pub(crate) end_line: u32,
     /// Only where the entry says so itself.
-    pub(super) status: Option<Status>,
-    pub(super) date: Option<Date>,
-    pub(super) ident: Option<Ident>,
-    pub(super) verbatim: Option<BlockId>,
-    pub(super) extent: Extent,
+    pub(crate) status: Option<Status>,
+    pub(crate) date: Option<Date>,
+    pub(crate) ident: Option<Ident>,
+    pub(crate) verbatim: Option<BlockId>,
+    pub(crate) extent: Extent,
 }
 
 /// How much of its note an entry is.
@@ -35,7 +36,7 @@ pub(crate) enum Extent {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(kind: Kind, rule: Rule, start: Block<'a>, text: Rich) -> Self {
+    pub(crate) fn new(kind: Kind, rule: Rule, start: Block<'a>, text: Rich) -> Self {
         Self {
             kind,
             rule,
@@ -51,98 +52,128 @@ impl<'a> Draft<'a> {
     }
 
     /// A bullet with its children, or a paragraph. `words` is its text without any label.
-    pub(super) fn of_block(
+    pub(crate) fn of_prose(
         (kind, rule): (Kind, Rule),
-        block: Block<'a>,
+        prose: &Prose<'a>,
         words: Inline<'a>,
         scope: &Scope<'_>,
         vocabulary: &Vocabulary,
     ) -> Self {
-        let fields = match kind {
-            Kind::Architecture | Kind::Prompt => Fields::default(),
-            _ => Fields::of_block(block, vocabulary),
+        let block = prose.block;
+        let has_status = status::default_for(kind).is_some();
+        let fields =
+            if has_status { Fields::of_block(block, vocabulary) } else { Fields::default() };
+        // The index shows the status itself, so "Proposed: drop it" needs no label there.
+        let is_status = |it: &lead::Lead<'_>| {
+            status::meaning(it.class, kind).is_some()
+                && !it.class.has(Class::FIXED | Class::REPLACED_BY | Class::BUG_WEAK)
+                && prose.words.as_str()[..prose.words.len() - it.rest.len()].contains(':')
         };
+        let words = prose
+            .lead
+            .filter(|it| is_status(it) && !it.rest.is_empty())
+            .map_or(words, |it| it.rest);
         let mut draft =
             Self::new(kind, rule, block, wording::of_block(kind, block, words, &fields));
-        if block.kind() == BlockKind::Paragraph && lead::ends_in_colon(words.as_str()) {
-            draft.end_line = wording::list_after(block).last().unwrap_or(block).end_line();
-        }
-        draft.end_line = draft.end_line.max(fields.end_line());
-        draft.date = lead::undated(block.inline()).0.or_else(|| remarked_date(block.text()));
-        let named = lead::undated(block.inline()).1.as_str().trim_start_matches('[');
-        draft.ident = ident::opening(named, vocabulary).map(|named| named.ident);
-        if status::default_for(kind).is_some() {
-            let task = match block.kind() {
-                BlockKind::Item { task: Some(mark), .. } => status::of_task(mark, kind),
-                _ => None,
-            };
+        let list = list_after(block).take_while(|_| prose.leads_in());
+        draft.end_line = list.last().unwrap_or(block).end_line().max(fields.end_line());
+        draft.date = prose.date.or_else(|| remarked_date(block.text()));
+        let named = ident::opening(prose.words.as_str().trim_start_matches('['), vocabulary);
+        draft.ident = named.map(|named| named.ident);
+        if has_status {
             let marked = status::of_marks(block.inline(), kind, vocabulary);
-            let by_child = || {
-                let verdicts = block.children().take(12).map(Block::inline);
-                verdicts.filter_map(|it| status::of_opening(it, kind, vocabulary)).last()
-            };
-            draft.status = marked.filter(|it| it.is_dead()).or(task).or(marked).or_else(by_child);
+            let ticked = prose.task().and_then(|mark| status::of_task(mark, kind));
+            let remarks = block.children().take(12).map(Block::inline);
+            let remarked =
+                || remarks.filter_map(|it| status::of_opening(it, kind, vocabulary)).last();
+            draft.status = dead(marked).or(ticked).or(marked).or_else(remarked);
             draft.read_fields(&fields, scope, vocabulary);
         }
         draft
     }
 
     /// Takes the status and the date from the entry's fields, which outrank its marks.
-    pub(super) fn read_fields(
+    pub(crate) fn read_fields(
         &mut self,
         fields: &Fields<'_>,
         scope: &Scope<'_>,
         vocabulary: &Vocabulary,
     ) {
-        let dates = fields.all(Class::DATE).chain(
-            fields
-                .all(Class::STATUS)
-                .filter(|_| self.kind == Kind::Decision && self.date.is_none()),
-        );
-        self.date =
-            dates.into_iter().find_map(|field| first_date(field.value().as_str())).or(self.date);
+        let kind = self.kind;
+        let date_in = |class| {
+            fields.all(class).find_map(|it| first_date(lead::head(it.value().as_str(), 80)))
+        };
+        self.date = date_in(Class::DATE).or(self.date);
         let said = fields.all(Class::STATUS).find_map(|field| {
-            let later = field.body().take(4).map(Block::inline);
-            let mut lines = std::iter::once(field.value())
-                .chain(later)
-                .filter_map(|it| status::of_value(it, self.kind, vocabulary));
-            let first = lines.next()?;
-            Some(lines.find(|it| *it == Status::Superseded).unwrap_or(first))
+            // adr-tools keeps "Accepted", and writes "Superseded by" on a line below it.
+            let lines =
+                std::iter::once(field.value()).chain(field.body().take(4).map(Block::inline));
+            let mut said = lines.filter_map(|line| status::of_value(line, kind, vocabulary));
+            let first = said.next()?;
+            Some(said.find(|it| *it == Status::Superseded).unwrap_or(first))
         });
-        let struck_out = self.status.filter(|it| it.is_dead() && self.kind == Kind::Decision);
         let replaced =
-            fields.filled(Class::REPLACED_BY).and(status::meaning(Class::SUPERSEDED, self.kind));
+            fields.filled(Class::REPLACED_BY).and(status::meaning(Class::SUPERSEDED, kind));
+        // Whoever strikes out a decision may well leave its "Status: accepted" as it was.
+        let struck = dead(self.status).filter(|_| kind == Kind::Decision);
         self.status =
-            replaced.or(said.filter(|it| it.is_dead())).or(struck_out).or(said).or(self.status);
-        if self.status.is_none() {
-            self.status = match self.kind {
+            replaced.or(dead(said)).or(struck).or(said).or(self.status).or_else(|| match kind {
                 Kind::Bug => repaired(fields, scope, vocabulary),
-                Kind::Question => answered(fields),
+                Kind::Question => {
+                    fields.filled(Class::ANSWER | Class::CHOICE).and(Some(Status::Resolved))
+                }
                 _ => None,
-            };
+            });
+        if kind == Kind::Decision && !self.status.is_some_and(Status::is_dead) {
+            self.date = self.date.or_else(|| date_in(Class::STATUS));
         }
     }
+
+    /// Adds what the entry inherits.
+    pub(crate) fn finish(self, note: NoteId, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Found {
+        let Self { kind, start, end_line, extent, .. } = self;
+        let inherited = scope.status.filter(|_| scope.kind() == Some(kind));
+        let forced = scope.forced_status.and_then(|it| status::meaning(Class::status(it), kind));
+        // What says "accepted" under "Superseded" was so once, and is replaced all the same.
+        let retired = dead(inherited).filter(|_| kind == Kind::Decision);
+        let said = forced.or(dead(self.status)).or(retired).or(self.status);
+        let is_listed_rule = self.verbatim.is_none() && scope.classes.has(Class::RULES);
+        let entry = Entry {
+            kind,
+            status: said.or(inherited).or(status::default_for(kind)),
+            text: self.text,
+            place: Place { end_line, ..start.note().place(note, start) },
+            date: self.date.or(scope.date),
+            origin: start.note().origin,
+            rule: self.rule.name(),
+            also: Vec::new(),
+            label: self.ident.as_ref().filter(|it| !it.series.is_empty()).map(Ident::to_string),
+            verbatim: self.verbatim,
+            retired_by: None,
+            retires: Vec::new(),
+            is_agent_rule: kind == Kind::Prompt && (self.rule == Rule::AgentRule || is_listed_rule),
+        };
+        let mentions = mention::in_entry(&entry, start.note(), extent, vocabulary);
+        Found { entry, ident: self.ident, extent, states_status: said.is_some(), mentions }
+    }
 }
 
-/// A Fix field closes a bug, but not where fixes are advice or the heading says "open".
+fn dead(status: Option<Status>) -> Option<Status> {
+    status.filter(|status| status.is_dead())
+}
+
+/// A Fix field closes a bug, but not where it is a plan for a known issue or advice to a reader.
 fn repaired(fields: &Fields<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Option<Status> {
     let fix = fields.filled(Class::FIX)?;
-    let value = fix.value();
-    if let Some(status) = status::of_opening(value, Kind::Bug, vocabulary) {
-        return Some(status);
-    }
-    let is_current = scope.classes.has(Class::KNOWN) || scope.status == Some(Status::Open);
-    let is_advice = is_current
-        || (scope.classes.has(Class::ADVICE)
-            && !fields.has(Class::CAUSE)
-            && !fix.name.as_str().eq_ignore_ascii_case("fix"));
-    let is_done =
-        fix.class.has(Class::FIXED) || status::tells_of_repair(value.as_str(), vocabulary);
-    (!is_advice || is_done).then_some(Status::Resolved)
-}
-
-fn answered(fields: &Fields<'_>) -> Option<Status> {
-    fields.filled(Class::ANSWER | Class::CHOICE).map(|_| Status::Resolved)
+    status::of_opening(fix.value(), Kind::Bug, vocabulary).or_else(|| {
+        let is_plan = scope.classes.has(Class::KNOWN) || scope.status == Some(Status::Open);
+        let is_diagnosed =
+            fields.has(Class::CAUSE) || fix.name.as_str().eq_ignore_ascii_case("fix");
+        let is_advice = scope.classes.has(Class::ADVICE) && !is_diagnosed;
+        let is_done = fix.class.has(Class::FIXED)
+            || status::tells_of_repair(fix.value().as_str(), vocabulary);
+        (is_done || !(is_plan || is_advice)).then_some(Status::Resolved)
+    })
 }
 
 /// A date that dates the entry, as in `(2026-06-15)`, and not one that the entry talks about.
@@ -150,9 +181,9 @@ fn remarked_date(text: &str) -> Option<Date> {
     let text = lead::head(text, 2000);
     let (date, range) = find_date(text)?;
     let (before, after) = (&text[..range.start], text[range.end..].trim_start());
-    let in_brackets = before
-        .rfind(['(', '（', '['])
-        .is_some_and(|open| before.len() - open < 24 && !before[open..].contains([')', '）', ']']));
+    let in_brackets = before.rfind(['(', '（', '[', '{']).is_some_and(|open| {
+        before.len() - open < 24 && !before[open..].contains([')', '）', ']', '}'])
+    });
     let closes = after.trim_end_matches('.').is_empty()
         && before.trim_end().ends_with(['—', '–', '-', '|', '➕', '.']);
     (in_brackets || closes).then_some(date)

@@ -5,6 +5,7 @@ mod draft;
 mod reading;
 mod rules;
 mod scope;
+mod section;
 mod verdict;
 mod walk;
 mod wording;
@@ -12,7 +13,7 @@ mod wording;
 pub(crate) use draft::Extent;
 pub(crate) use reading::ident::{Ident, idents_in};
 pub(crate) use reading::mention::{Direction, Mention, Pointer};
-pub(crate) use rules::label::tags;
+pub(crate) use rules::tag::tags;
 
 pub(crate) use verdict::{Reason, Rule, Verdict};
 
@@ -41,7 +42,7 @@ pub(crate) fn entries(note: &Note, id: NoteId, config: &Config) -> Vec<Entry> {
 }
 
 pub(crate) fn find(note: &Note, id: NoteId, vocabulary: &Vocabulary) -> Vec<Found> {
-    unruled(note, id)
+    unruled(note, id, vocabulary)
         .map_or_else(|| Walk::over(note, id, vocabulary, None).found, |(found, _)| found)
 }
 
@@ -51,7 +52,7 @@ pub(crate) fn judge(
     id: NoteId,
     vocabulary: &Vocabulary,
 ) -> (Vec<Found>, Vec<Verdict>) {
-    if let Some((found, reason)) = unruled(note, id) {
+    if let Some((found, reason)) = unruled(note, id, vocabulary) {
         return (found, note.top_blocks().map(|it| Verdict { block: it.id(), reason }).collect());
     }
     let walk = Walk::over(note, id, vocabulary, Some(Vec::new()));
@@ -64,16 +65,13 @@ pub(crate) fn heading_kind(heading: &str) -> Option<Kind> {
 }
 
 /// The entries of a note that the rules do not read, and why its other blocks are none.
-fn unruled(note: &Note, id: NoteId) -> Option<(Vec<Found>, Reason)> {
+fn unruled(note: &Note, id: NoteId, vocabulary: &Vocabulary) -> Option<(Vec<Found>, Reason)> {
     if note.origin == Origin::Sourced {
         return Some((Vec::new(), Reason::Sourced));
     }
-    let found = |entry| Found {
-        entry,
-        ident: None,
-        extent: Extent::Block,
-        states_status: false,
-        mentions: Vec::new(),
+    let found = |entry| {
+        let mentions = reading::mention::in_entry(&entry, note, Extent::Block, vocabulary);
+        Found { entry, ident: None, extent: Extent::Block, states_status: false, mentions }
     };
     note.is_filed
         .then(|| (inbox::entries(note, id).into_iter().map(found).collect(), Reason::Filed))

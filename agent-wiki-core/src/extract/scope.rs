@@ -6,7 +6,7 @@ use crate::vocabulary::Class;
 use jiff::civil::Date;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Topic {
+pub(crate) enum Topic {
     /// Only a block that names its own kind is an entry.
     Unknown,
     /// Every block is an entry of this kind, by this rule.
@@ -20,24 +20,24 @@ pub(super) enum Topic {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Scope<'a> {
-    pub(super) topic: Topic,
-    /// The classes of the heading that set the topic.
-    pub(super) classes: Class,
-    pub(super) status: Option<Status>,
+pub(crate) struct Scope<'a> {
+    pub(crate) topic: Topic,
+    /// The classes of the words of the headings that set the topic.
+    pub(crate) classes: Class,
+    pub(crate) status: Option<Status>,
     /// What a directive says, which outranks the entry itself.
-    pub(super) forced_status: Option<Status>,
-    pub(super) date: Option<Date>,
+    pub(crate) forced_status: Option<Status>,
+    pub(crate) date: Option<Date>,
     /// The nearest heading, unless that is only a keyword or a date.
-    pub(super) subject: Option<Inline<'a>>,
-    pub(super) genre: Genre,
+    pub(crate) subject: Option<Inline<'a>>,
+    pub(crate) genre: Genre,
     /// The keyword classes of the kinds that a directive rules out.
-    pub(super) forbidden: Class,
+    pub(crate) forbidden: Class,
 }
 
 /// What sort of note this is, where that changes how it is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Genre {
+pub(crate) enum Genre {
     Plain,
     /// CLAUDE.md, AGENTS.md and the like.
     ForAgents,
@@ -49,29 +49,57 @@ pub(super) enum Genre {
     Kanban,
 }
 
+impl Topic {
+    pub(crate) const RULES: Self = Self::Kind(Kind::Prompt, Rule::AgentRule);
+    pub(crate) const RETIRED: Self = Self::Closed(Reason::PartOfEntry);
+}
+
 impl Scope<'_> {
-    pub(super) fn kind(&self) -> Option<Kind> {
+    pub(crate) fn of_note(date: Option<Date>) -> Self {
+        Self {
+            topic: Topic::Unknown,
+            classes: Class::NONE,
+            status: None,
+            forced_status: None,
+            date,
+            subject: None,
+            genre: Genre::Plain,
+            forbidden: Class::NONE,
+        }
+    }
+
+    /// Whether its entries have a status: decisions, bugs or questions.
+    pub(crate) fn lists_cases(&self) -> bool {
+        matches!(self.kind(), Some(Kind::Decision | Kind::Bug | Kind::Question))
+    }
+
+    /// Whether a heading above calls its blocks rules.
+    pub(crate) fn names_rules(&self) -> bool {
+        self.classes.has(Class::RULES | Class::RULES_WEAK)
+    }
+
+    pub(crate) fn kind(&self) -> Option<Kind> {
         match self.topic {
             Topic::Kind(kind, _) => Some(kind),
             _ => None,
         }
     }
 
-    pub(super) fn with(self, topic: Topic) -> Self {
+    pub(crate) fn with(self, topic: Topic) -> Self {
         Self { topic, classes: Class::NONE, status: None, ..self }
     }
 
-    pub(super) fn is_forced(&self) -> bool {
+    pub(crate) fn is_forced(&self) -> bool {
         matches!(self.topic, Topic::Kind(_, Rule::Directive))
     }
 
     /// Whether its blocks are rules for agents.
-    pub(super) fn holds_rules(&self) -> bool {
-        self.topic == Topic::Kind(Kind::Prompt, Rule::AgentRule)
+    pub(crate) fn holds_rules(&self) -> bool {
+        self.topic == Topic::RULES
     }
 
     /// Why a block that no rule took is left out.
-    pub(super) fn reason(&self) -> Reason {
+    pub(crate) fn reason(&self) -> Reason {
         match self.topic {
             Topic::Unknown => Reason::NoKind,
             Topic::Kind(..) => Reason::Elaboration,

@@ -16,6 +16,7 @@ pub(crate) enum Rule {
     Callout,
     Tag,
     Phrase,
+    Repair,
     Columns,
     Description,
     Diagram,
@@ -53,7 +54,7 @@ pub(crate) struct Verdict {
 }
 
 impl Rule {
-    const ALL: [Self; 17] = [
+    const ALL: [Self; 18] = [
         Self::Heading,
         Self::LeadIn,
         Self::NoteTitle,
@@ -65,6 +66,7 @@ impl Rule {
         Self::Callout,
         Self::Tag,
         Self::Phrase,
+        Self::Repair,
         Self::Columns,
         Self::Description,
         Self::Diagram,
@@ -98,6 +100,7 @@ impl Rule {
             Self::Callout => ("callout", "its callout's type names the kind"),
             Self::Tag => ("tag", "a tag or an inline field names the kind"),
             Self::Phrase => ("phrase", "a phrase in it leaves no doubt"),
+            Self::Repair => ("repair", "it tells of a fix, or asks for one"),
             Self::Columns => ("columns", "its table's column names give the kind"),
             Self::Description => ("description", "it says what a file or a piece of code does"),
             Self::Diagram => ("diagram", "it draws the system or its folders"),

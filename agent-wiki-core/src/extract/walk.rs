@@ -1,23 +1,20 @@
 //! Walks a note's outline from the top, hands each block to the rules, and keeps what they take.
 
 use super::Found;
-use super::draft::{Draft, Extent};
-use super::reading::mention::{self, Mention};
+use super::draft::Draft;
 use super::reading::title::Title;
-use super::reading::{lead, status};
-use super::rules::directive::{self, Directives};
-use super::rules::inherited::{self, Company};
-use super::rules::record::{self, Section};
+use super::rules::directive::Directives;
+use super::rules::inherited::Company;
 use super::rules::table::Table;
-use super::rules::{description, diagram, heading, label, note, phrase, prompt};
-use super::scope::{Genre, Scope, Topic};
+use super::rules::{self, callout, diagram, heading, lead_in, note, prompt, record};
+use super::scope::{Scope, Topic};
+use super::section::{Prose, Section, is_real_heading};
 use super::verdict::{Reason, Rule, Verdict};
-use crate::model::{Entry, Inline, Kind, NoteId, Place};
-use crate::note::{BOLD_HEADING, Block, BlockKind, Note};
+use crate::model::{Inline, Kind, NoteId};
+use crate::note::{Block, BlockKind, Note};
 use crate::vocabulary::{Class, Vocabulary};
 
 pub(super) struct Walk<'a> {
-    note: &'a Note,
     id: NoteId,
     vocabulary: &'a Vocabulary,
     directives: Directives<'a>,
@@ -34,95 +31,61 @@ impl<'a> Walk<'a> {
         verdicts: Option<Vec<Verdict>>,
     ) -> Self {
         let directives = Directives::of(note);
-        let mut walk = Self { note, id, vocabulary, directives, found: Vec::new(), verdicts };
-        walk.whole_note();
+        let mut walk = Self { id, vocabulary, directives, found: Vec::new(), verdicts };
+        walk.note(note);
         walk.found.sort_by_key(|found| found.entry.place.line);
         walk
     }
 
-    fn whole_note(&mut self) {
-        let (note, vocabulary) = (self.note, self.vocabulary);
-        let Some(first) = note.blocks().next() else { return };
+    fn note(&mut self, note: &'a Note) {
         let file_name = note::spaced(note.name());
-        let name = Title::read(Inline::plain(&file_name), vocabulary);
-        let mut scope = note::scope(note, &name, vocabulary);
-        scope = directive::apply(&note.property("agent-wiki").join(" "), scope);
-        // Some notes open with a smaller heading, and have no other of its size.
-        let is_only_heading =
-            first.is_heading() && first.next_sibling().is_none() && name.ident.is_some();
-        let heading =
-            note.title_block.map(|id| note.block(id)).or(is_only_heading.then_some(first));
-        let is_named_by_file = note.title() == note.name();
-        let mut title = match heading {
-            Some(heading) => Title::read(heading.inline(), vocabulary),
-            None if is_named_by_file => name.clone(),
-            None => Title::read(Inline::plain(note.title()), vocabulary),
+        let name = Title::read(Inline::plain(&file_name), self.vocabulary);
+        let scope = note::scope(note, &name, self.vocabulary);
+        let Some((whole, heading)) = note::as_section(note, name, &scope, self.vocabulary) else {
+            return;
         };
-        if !title.has_ident()
-            && (name.labelled_kind().is_some() || scope.kind().is_some())
-            && name.ident.is_some()
-        {
-            (title.ident, title.label) = (name.ident.clone(), title.label | name.label);
-        }
-        let below = heading.into_iter().flat_map(Block::children);
-        let beside =
-            note.top_blocks().filter(|it| heading.is_none_or(|title| title.id() != it.id()));
-        let mut body: Vec<_> = below.chain(beside).collect();
-        body.sort_by_key(|block| block.id());
-        let section =
-            Section { title, start: heading.unwrap_or(first), body, extent: Extent::Note };
         let titled = heading.and_then(|it| self.directives.on(it, scope)).unwrap_or(scope);
-        if let Some(inside) = self.take_section(&section, titled) {
-            return self.blocks(section.body.into_iter(), inside);
+        if let Some(inside) = self.take_section(&whole, titled) {
+            return self.blocks(whole.blocks(), inside);
         }
-        if let Some(heading) = heading {
-            let inner = note::under_title(&section.title, titled, vocabulary);
+        let inner = note::under_title(&whole.title, titled, self.vocabulary);
+        let Some(heading) = heading else { return self.blocks(whole.blocks(), inner) };
+        self.leave_heading(heading, &inner);
+        self.blocks(heading.children(), inner);
+        // A second level-one heading ends what the title gave, but not what the file's name did.
+        self.blocks(whole.blocks().filter(|it| it.parent().is_none()), scope);
+    }
+
+    /// Gives the scope of what stands below the heading.
+    fn section(&mut self, heading: Block<'a>, scope: Scope<'a>) -> Scope<'a> {
+        let section = Section::under(heading, self.vocabulary);
+        let inner = self.take_section(&section, scope).unwrap_or_else(|| {
+            let inner = heading::enter(&section.title, Rule::Heading, scope, self.vocabulary);
             self.leave_heading(heading, &inner);
-            self.blocks(heading.children(), inner);
-            // A note called Decisions goes on being so after a second level-one heading.
-            return self.blocks(section.body.into_iter().filter(|it| it.parent().is_none()), scope);
+            heading::with_fix_after(&section, inner, self.vocabulary)
+        });
+        if inner.topic == Topic::Inside(Kind::Prompt) && scope.kind() == Some(Kind::Prompt) {
+            // In a list of prompts, a follow-up is a prompt of its own.
+            self.blocks(section.blocks().filter(|it| !is_real_heading(*it)), inner);
+            self.blocks(section.blocks().filter(|it| is_real_heading(*it)), scope);
+        } else {
+            self.blocks(section.blocks(), inner);
         }
-        let title = Title::read(Inline::plain(note.title()), vocabulary);
-        let inner =
-            if is_named_by_file { scope } else { note::under_title(&title, scope, vocabulary) };
-        self.blocks(note.top_blocks(), inner);
+        inner
     }
 
     /// Takes a section as one entry, and gives the scope of its body.
     fn take_section(&mut self, section: &Section<'a, '_>, scope: Scope<'a>) -> Option<Scope<'a>> {
-        let is_prompt = scope.topic != Topic::Inside(Kind::Prompt) || section.title.has_ident();
-        let draft =
-            is_prompt.then(|| prompt::take_section(section, &scope, self.vocabulary)).flatten();
-        let draft = draft.or_else(|| record::take(section, &scope, self.vocabulary))?;
-        let (kind, date) = (draft.kind, draft.date.or(scope.date));
-        let is_live = !draft.status.or(scope.status).is_some_and(|it| it.is_dead());
+        let draft = prompt::take_section(section, &scope, self.vocabulary)
+            .or_else(|| record::take(section, &scope, self.vocabulary))?;
+        let inside = record::inside(&draft, &section.title, scope);
         self.keep(draft, &scope);
-        let classes = if section.title.classes.has(Class::ARCHITECTURE | Class::ARCHITECTURE_WEAK)
-            && is_live
-        {
-            Class::ARCHITECTURE
-        } else {
-            Class::NONE
-        };
-        Some(Scope {
-            date,
-            classes,
-            subject: None,
-            forced_status: None,
-            ..scope.with(Topic::Inside(kind))
-        })
+        Some(inside)
     }
 
-    fn blocks(&mut self, blocks: impl Iterator<Item = Block<'a>> + Clone, outer: Scope<'a>) {
-        let is_structure =
-            |it: Block<'_>| it.is_item() || it.is_heading() || it.kind() == BlockKind::Table;
-        let mut company = Company {
-            has_structure: blocks.clone().any(is_structure),
-            has_rule: outer.genre == Genre::Handoff
-                && blocks.clone().any(|it| prompt::forbids(it, self.vocabulary)),
-            paragraphs_taken: 0,
-        };
-        self.blocks_in(blocks, outer, &mut company);
+    fn blocks(&mut self, blocks: impl Iterator<Item = Block<'a>> + Clone, scope: Scope<'a>) {
+        let mut company = Company::of(blocks.clone(), &scope, self.vocabulary);
+        self.blocks_in(blocks, scope, &mut company);
     }
 
     fn blocks_in(
@@ -133,37 +96,37 @@ impl<'a> Walk<'a> {
     ) {
         // What a lead-in gives the list after it, and a bold keyword the bold dates after it.
         let (mut led, mut bold) = (None, None);
-        let (mut taken_until, mut follows_lead_in) = (0, false);
+        // The last line of the paragraph before, with the fields or the list that belong to it.
+        let mut taken_until = 0;
         for block in blocks {
-            let goes_on = block.is_item() || std::mem::take(&mut follows_lead_in);
-            follows_lead_in = block.kind() == BlockKind::Paragraph;
-            led = led
-                .filter(|_| goes_on && !block.is_heading() && block.kind() != BlockKind::Paragraph);
-            let directed = self.directives.on(block, led.unwrap_or(outer));
-            let scope = directed.or(self.key_rules(block, outer)).or(led).unwrap_or(outer);
+            let is_led = !block.is_heading() && block.kind() != BlockKind::Paragraph;
+            let inherited = led.filter(|_| is_led).unwrap_or(outer);
+            led = led.filter(|_| block.is_item());
+            let directed = self.directives.on(block, inherited);
+            let scope = directed.unwrap_or(inherited);
             if block.line() <= taken_until && directed.is_none() {
                 self.leave(block, Reason::PartOfEntry);
                 continue;
             }
             match block.kind() {
-                BlockKind::Heading { level: BOLD_HEADING } => {
-                    let title = Title::read(block.inline(), self.vocabulary);
-                    let goes_on = title.date.is_some() && title.only_groups() && directed.is_none();
-                    let inner = self.section(block, bold.filter(|_| goes_on).unwrap_or(scope));
-                    bold = Some(inner);
+                BlockKind::Heading { .. } if is_real_heading(block) => {
+                    self.section(block, scope);
                 }
-                BlockKind::Heading { .. } => drop(self.section(block, scope)),
+                BlockKind::Heading { .. } => {
+                    let goes_on = |_: &Scope<'_>| {
+                        directed.is_none() && heading::is_date(block, self.vocabulary)
+                    };
+                    bold = Some(self.section(block, bold.filter(goes_on).unwrap_or(scope)));
+                }
                 BlockKind::Paragraph => {
-                    led = heading::lead_in(block, scope, self.vocabulary)
+                    led = lead_in::of_paragraph(block, scope, self.vocabulary)
                         .filter(|_| directed.is_none());
-                    match led
-                        .filter(|_| block.line() == block.last_line() && block.text().len() < 60)
-                    {
+                    match led.filter(|_| lead_in::says_nothing_else(block)) {
                         Some(inner) => self.leave_heading(block, &inner),
-                        None => taken_until = self.prose(block, scope, company),
+                        None => taken_until = self.prose(block, scope, company).unwrap_or(0),
                     }
                 }
-                BlockKind::Item { .. } => drop(self.prose(block, scope, company)),
+                BlockKind::Item { .. } => self.item(block, scope, company),
                 BlockKind::Table => self.table(block, scope),
                 BlockKind::Fence => self.fence(block, scope),
                 BlockKind::Quote | BlockKind::Callout => self.quote(block, scope, company),
@@ -172,86 +135,38 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn key_rules(&self, block: Block<'_>, scope: Scope<'a>) -> Option<Scope<'a>> {
-        let is_marked =
-            self.note.key_rules.as_ref()?.contains(&block.line()) && !block.is_heading();
-        is_marked.then(|| Scope {
-            classes: Class::RULES,
-            ..scope.with(Topic::Kind(Kind::Prompt, Rule::AgentRule))
-        })
-    }
-
-    fn section(&mut self, heading: Block<'a>, scope: Scope<'a>) -> Scope<'a> {
-        let title = Title::read(heading.inline(), self.vocabulary);
-        let section = Section {
-            title,
-            start: heading,
-            body: heading.children().collect(),
-            extent: Extent::Section,
-        };
-        let inner = self.take_section(&section, scope).unwrap_or_else(|| {
-            let inner = heading::enter(&section.title, Rule::Heading, scope, self.vocabulary);
-            self.leave_heading(heading, &inner);
-            inner
-        });
-        // Numbered prompts follow each other at any depth.
-        let is_prompt_list =
-            inner.topic == Topic::Inside(Kind::Prompt) && scope.kind() == Some(Kind::Prompt);
-        let is_own = |it: &Block<'_>| {
-            !is_prompt_list
-                || !matches!(it.kind(), BlockKind::Heading { level } if level < BOLD_HEADING)
-        };
-        self.blocks(heading.children().filter(is_own), inner);
-        self.blocks(heading.children().filter(|it| is_prompt_list && !is_own(it)), scope);
-        inner
-    }
-
-    /// A bullet or a paragraph. Gives the last line of the entry that it became, or 0.
-    fn prose(&mut self, block: Block<'a>, scope: Scope<'a>, company: &mut Company) -> u32 {
-        let vocabulary = self.vocabulary;
-        if let Some(inner) =
-            block.is_item().then(|| heading::grouping_item(block, scope, vocabulary)).flatten()
-        {
-            self.leave_heading(block, &inner);
-            self.blocks(block.children(), inner);
-            return 0;
+    fn item(&mut self, item: Block<'a>, scope: Scope<'a>, company: &mut Company) {
+        if let Some(inner) = lead_in::of_item(item, scope, self.vocabulary) {
+            self.leave_heading(item, &inner);
+            self.blocks(item.children(), inner);
+        } else {
+            self.prose(item, scope, company);
         }
-        let labelled = || label::take(block, &scope, vocabulary);
-        let taken = match scope.topic {
-            Topic::Closed(reason) => Err(reason),
-            Topic::Kind(kind, rule) => match (!scope.is_forced()).then(labelled).flatten() {
-                Some(draft) => Ok(draft),
-                None => inherited::take((kind, rule), block, *company, &scope, vocabulary),
-            },
-            Topic::Inside(Kind::Prompt) => Err(Reason::PartOfEntry),
-            _ => labelled()
-                .or_else(|| prompt::take_handed_over(block, &scope, *company, vocabulary))
-                .or_else(|| phrase::take(block, &scope, vocabulary))
-                .or_else(|| {
-                    (scope.topic == Topic::Unknown)
-                        .then(|| description::take(block, &scope, vocabulary))
-                        .flatten()
-                })
-                .ok_or(scope.reason()),
-        };
-        let (inner, end_line) = match taken {
+    }
+
+    /// Gives the last line of the entry that the bullet or paragraph became.
+    fn prose(&mut self, block: Block<'a>, scope: Scope<'a>, company: &mut Company) -> Option<u32> {
+        let prose = Prose::read(block, self.vocabulary);
+        match rules::take_prose(&prose, &scope, *company, self.vocabulary) {
             Ok(draft) => {
                 let (kind, end_line) = (draft.kind, draft.end_line);
                 company.paragraphs_taken += usize::from(!block.is_item());
                 self.keep(draft, &scope);
-                if !self.directives.any_below(block) {
-                    return end_line;
+                if self.directives.any_below(block) {
+                    self.blocks(block.children(), scope.with(Topic::Inside(kind)));
                 }
-                (scope.with(Topic::Inside(kind)), end_line)
+                Some(end_line)
             }
             Err(reason) => {
                 self.leave(block, reason);
-                let is_background = reason == Reason::Background && scope.kind().is_some();
-                (if is_background { scope.with(Topic::Aside(reason)) } else { scope }, 0)
+                if block.descendants().len() > 0 {
+                    let is_field = reason == Reason::Background;
+                    let inner = if is_field { scope.with(Topic::Aside(reason)) } else { scope };
+                    self.blocks(block.children(), inner);
+                }
+                None
             }
-        };
-        self.blocks(block.children(), inner);
-        end_line
+        }
     }
 
     fn table(&mut self, block: Block<'a>, scope: Scope<'a>) {
@@ -263,9 +178,6 @@ impl<'a> Walk<'a> {
         for row in block.children() {
             let scope = self.directives.on(row, scope).unwrap_or(scope);
             match table.take(row, &scope, self.vocabulary) {
-                _ if scope.topic == Topic::Closed(Reason::Forbidden) => {
-                    self.leave(row, Reason::Forbidden)
-                }
                 Ok(draft) => self.keep(draft, &scope),
                 Err(reason) => self.leave(row, reason),
             }
@@ -273,48 +185,20 @@ impl<'a> Walk<'a> {
     }
 
     fn fence(&mut self, block: Block<'a>, scope: Scope<'a>) {
-        match diagram::take(block, &scope)
-            .or_else(|| prompt::take_pasted(block, &scope, self.vocabulary))
-        {
-            Some(draft) => self.keep(draft, &scope),
-            None if matches!(scope.topic, Topic::Inside(_) | Topic::Closed(_)) => {
-                self.leave(block, scope.reason())
-            }
-            None => self.leave(block, Reason::Code),
+        let pasted = || prompt::take_pasted(block, &scope, self.vocabulary);
+        match (diagram::take(block, &scope).or_else(pasted), scope.topic) {
+            (Some(draft), _) => self.keep(draft, &scope),
+            (None, Topic::Inside(_) | Topic::Closed(_)) => self.leave(block, scope.reason()),
+            (None, _) => self.leave(block, Reason::Code),
         }
     }
 
     fn quote(&mut self, block: Block<'a>, scope: Scope<'a>, company: &mut Company) {
-        let vocabulary = self.vocabulary;
-        if let Some(draft) = prompt::take_pasted(block, &scope, vocabulary) {
+        let pasted = prompt::take_pasted(block, &scope, self.vocabulary);
+        if let Some(draft) = pasted.or_else(|| callout::take(block, &scope, self.vocabulary)) {
             return self.keep(draft, &scope);
         }
-        let mut inner = scope;
-        if block.kind() == BlockKind::Callout && !matches!(scope.topic, Topic::Closed(_)) {
-            let title = Title::read(block.inline(), vocabulary);
-            inner = heading::enter(&title, Rule::Heading, scope, vocabulary);
-            let is_list = block.children().next().is_some_and(Block::is_item) && title.weight == 0;
-            match label::callout_kind(block, vocabulary).filter(|_| !scope.is_forced()) {
-                Some(kind) if is_list => inner = inner.with(Topic::Kind(kind, Rule::Callout)),
-                Some(kind)
-                    if block.text().is_empty()
-                        || kind != Kind::Question
-                        || block.children().next().is_none()
-                        || scope.kind() == Some(kind)
-                        || !block.children().any(|it| !lead::asks(it.text())) =>
-                {
-                    let draft = Draft::of_block(
-                        (kind, Rule::Callout),
-                        block,
-                        block.inline(),
-                        &scope,
-                        vocabulary,
-                    );
-                    return self.keep(draft, &scope);
-                }
-                _ => {}
-            }
-        }
+        let inner = callout::enter(block, scope, self.vocabulary);
         self.leave_heading(block, &inner);
         if inner.topic == scope.topic {
             self.blocks_in(block.children(), inner, company);
@@ -324,65 +208,13 @@ impl<'a> Walk<'a> {
     }
 
     fn keep(&mut self, draft: Draft<'a>, scope: &Scope<'_>) {
-        let Draft { kind, start, end_line, extent, .. } = draft;
-        if scope.forbidden.has(Class::keyword(kind)) {
-            return self.leave(start, Reason::Forbidden);
-        }
-        if draft.text.as_str().is_empty() {
-            return self.leave(start, Reason::Filler);
-        }
-        let inherited = scope.status.filter(|_| scope.kind() == Some(kind));
-        let forced = scope.forced_status.and_then(|it| status::meaning(Class::status(it), kind));
-        // A ticked box under "Superseded" was done once, and is replaced all the same.
-        let said = forced
-            .or(inherited.filter(|it| {
-                it.is_dead()
-                    && kind == Kind::Decision
-                    && !draft.status.is_some_and(|it| it.is_dead())
-            }))
-            .or(draft.status);
-        let is_agent_rule = kind == Kind::Prompt
-            && (draft.rule == Rule::AgentRule
-                || draft.verbatim.is_none() && scope.classes.has(Class::RULES));
-        let entry = Entry {
-            kind,
-            status: said.or(inherited).or(status::default_for(kind)),
-            text: draft.text,
-            place: Place { end_line, ..self.note.place(self.id, start) },
-            date: draft.date.or(scope.date),
-            origin: self.note.origin,
-            rule: draft.rule.name(),
-            also: Vec::new(),
-            label: draft.ident.as_ref().filter(|it| !it.series.is_empty()).map(ToString::to_string),
-            verbatim: draft.verbatim,
-            retired_by: None,
-            retires: Vec::new(),
-            is_agent_rule,
-        };
-        let mentions = if kind == Kind::Decision {
-            self.mentions(start, end_line, extent)
+        if scope.forbidden.has(Class::keyword(draft.kind)) {
+            self.leave(draft.start, Reason::Forbidden);
+        } else if draft.text.as_str().is_empty() {
+            self.leave(draft.start, Reason::Filler);
         } else {
-            Vec::new()
-        };
-        self.found.push(Found {
-            entry,
-            ident: draft.ident,
-            extent,
-            states_status: said.is_some(),
-            mentions,
-        });
-    }
-
-    fn mentions(&self, start: Block<'a>, end_line: u32, extent: Extent) -> Vec<Mention> {
-        let ids = start.id()..self.note.blocks().len() as u32;
-        let blocks = ids.map(|id| self.note.block(id)).take_while(|it| it.line() <= end_line);
-        let prose = blocks.take(400).filter(|it| it.kind() != BlockKind::Fence);
-        let mut all: Vec<_> =
-            prose.flat_map(|block| mention::in_block(block, self.vocabulary)).collect();
-        if extent == Extent::Note {
-            all.extend(mention::in_properties(self.note, self.vocabulary));
+            self.found.push(draft.finish(self.id, scope, self.vocabulary));
         }
-        all
     }
 
     fn leave_heading(&mut self, block: Block<'_>, inner: &Scope<'_>) {

@@ -2,23 +2,35 @@
 
 use super::reading::fields::{Field, Fields};
 use super::reading::lead;
+use super::section::{is_prose, list_after};
 use crate::model::{Inline, Kind, Rich, Style};
 use crate::note::{Block, BlockKind};
-use crate::text::fold::is_cjk;
-use crate::text::sentences::shorten;
+use crate::text::fold::{self, is_cjk};
+use crate::text::sentences::{sentence_ends, shorten};
 use crate::vocabulary::Class;
 
 /// Lengths in Latin letters: of a whole line, of its main statement and of a reason or a fix.
-pub(super) const LINE: usize = 400;
-pub(super) const STATEMENT: usize = 260;
+pub(crate) const LINE: usize = 400;
+pub(crate) const STATEMENT: usize = 260;
 const REMARK: usize = 170;
+
+/// The fields that an index line shows.
+const TELLING: Class = Class::all(&[
+    Class::CHOICE,
+    Class::REASON,
+    Class::SYMPTOM,
+    Class::CAUSE,
+    Class::FIX,
+    Class::WORKAROUND,
+    Class::ANSWER,
+]);
 
 /// An index line under construction.
 #[derive(Default)]
-pub(super) struct Line(Rich);
+pub(crate) struct Line(Rich);
 
 impl Line {
-    pub(super) fn titled(title: Inline<'_>) -> Self {
+    pub(crate) fn titled(title: Inline<'_>) -> Self {
         let mut line = Self::default();
         let title = shorten(title, bytes_for(title.as_str(), STATEMENT));
         let title = lead::trim_end(title.inline());
@@ -28,12 +40,12 @@ impl Line {
         line
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.as_str().is_empty()
     }
 
     /// Appends at most `letters` of `text`, after `joint` unless punctuation is there already.
-    pub(super) fn add(&mut self, joint: &str, text: Inline<'_>, letters: usize) {
+    pub(crate) fn add(&mut self, joint: &str, text: Inline<'_>, letters: usize) {
         let short = shorten(text, bytes_for(text.as_str(), letters));
         // One word may be longer than any line: an address, or text without spaces.
         let cut = text.before(bytes_for(text.as_str(), letters));
@@ -50,39 +62,50 @@ impl Line {
     }
 
     /// Appends as many of the blocks as there is room for.
-    pub(super) fn add_list<'a>(&mut self, blocks: impl Iterator<Item = Block<'a>>, letters: usize) {
+    pub(crate) fn add_list<'a>(&mut self, blocks: impl Iterator<Item = Block<'a>>, letters: usize) {
+        self.add_items(": ", blocks, letters);
+    }
+
+    fn add_items<'a>(
+        &mut self,
+        mut joint: &str,
+        blocks: impl Iterator<Item = Block<'a>>,
+        letters: usize,
+    ) {
+        /// With less room than this, an item is left out rather than cut.
+        const LEAST: usize = 60;
         let limit = self.length() + letters;
-        for (index, block) in blocks.enumerate() {
+        for block in blocks {
             let room = limit.saturating_sub(self.length());
             let text = lead::without_ornament(block.inline());
-            if room < 60 && bytes_for(text.as_str(), room) < text.len() {
-                self.0.push_str(if self.0.as_str().ends_with('…') { "" } else { " …" });
-                break;
+            if room < LEAST && bytes_for(text.as_str(), room) < text.len() {
+                let is_closed = self.0.as_str().ends_with(['…', '.', '。', '?', '!']);
+                return self.0.push_str(if is_closed { "" } else { " …" });
             }
-            self.add(if index == 0 { ": " } else { "; " }, text, room);
+            self.add(std::mem::replace(&mut joint, "; "), text, room);
         }
     }
 
     /// Appends a paragraph, and the start of the list that it leads into.
-    pub(super) fn add_paragraph(&mut self, block: Block<'_>) {
+    pub(crate) fn add_paragraph(&mut self, block: Block<'_>) {
         self.add(". ", block.inline(), STATEMENT);
         if lead::ends_in_colon(self.0.as_str()) {
             self.add_list(list_after(block), REMARK);
         }
     }
 
-    pub(super) fn add_statement(&mut self, field: Field<'_>) {
+    pub(crate) fn add_statement(&mut self, field: Field<'_>) {
         self.add_value(". ", field, STATEMENT);
     }
 
     /// Appends a field under the name that the author gave it.
-    pub(super) fn add_remark(&mut self, field: Field<'_>) {
+    pub(crate) fn add_remark(&mut self, field: Field<'_>) {
         self.add(". ", lead::trim_end(field.name), REMARK);
         self.add_value(": ", field, REMARK);
     }
 
     /// Appends the fields that a reader of the index wants: the reason, the fix, the answer.
-    pub(super) fn add_outcome(&mut self, kind: Kind, fields: &Fields<'_>) {
+    pub(crate) fn add_outcome(&mut self, kind: Kind, fields: &Fields<'_>) {
         let wanted: &[Class] = match kind {
             Kind::Decision | Kind::Architecture => &[Class::REASON],
             Kind::Bug => &[Class::FIX, Class::WORKAROUND, Class::CAUSE],
@@ -97,46 +120,52 @@ impl Line {
         }
     }
 
-    pub(super) fn finish(self) -> Rich {
-        self.0
+    /// A last sentence that leads into something not shown, as in "It looks like this:", goes.
+    pub(crate) fn finish(self) -> Rich {
+        let text = self.0.as_str();
+        if !lead::ends_in_colon(text) {
+            return self.0;
+        }
+        let whole = sentence_ends(text).last().filter(|&end| end > text.len() / 3);
+        whole.map_or(lead::trim_end(self.0.inline()), |end| self.0.inline().before(end)).into()
     }
 
     fn add_value(&mut self, joint: &str, field: Field<'_>, letters: usize) {
         let (before, value) = (self.length(), lead::undated(field.value()).1);
-        self.add(joint, value, letters);
-        let mut rest = field.body().skip(usize::from(field.rest.is_empty())).peekable();
+        // "Use SQLite. use SQLite" says it twice.
+        let said = fold::letters(self.0.as_str());
+        if value.len() > 2 * said.len() || !said.contains(&fold::letters(value.as_str())) {
+            self.add(joint, value, letters);
+        }
+        let items =
+            field.body().skip(usize::from(field.rest.is_empty())).take_while(|it| it.is_item());
         let is_list = field.rest.is_empty() && field.body().next().is_some_and(Block::is_item);
-        if rest.peek().is_some() && (is_list || lead::ends_in_colon(value.as_str())) {
+        let is_open = !value.as_str().ends_with(['.', '。', '!', '?']);
+        if is_list || is_open {
             let room = letters.saturating_sub(self.length() - before);
-            if is_list && !self.0.as_str().ends_with(['.', ':', '…', '。', ';']) {
-                self.0.push_str(";");
-            }
-            self.add_list(rest.take_while(|block| block.is_item()), room);
+            self.add_items(if is_list { "; " } else { ": " }, items, room);
         }
     }
 
-    pub(super) fn length(&self) -> usize {
+    pub(crate) fn length(&self) -> usize {
         self.0.as_str().chars().map(width).sum()
     }
 }
 
 /// A bullet with its children, or a paragraph with the list that it leads into.
-pub(super) fn of_block(
+pub(crate) fn of_block(
     kind: Kind,
     block: Block<'_>,
     words: Inline<'_>,
     fields: &Fields<'_>,
 ) -> Rich {
     let mut line = Line::default();
-    if fields.has(Class::all(&[
-        Class::CHOICE,
-        Class::REASON,
-        Class::SYMPTOM,
-        Class::CAUSE,
-        Class::FIX,
-        Class::WORKAROUND,
-        Class::ANSWER,
-    ])) {
+    // Logseq writes a block's properties on the lines below it.
+    let is_property =
+        |line: &str| line.split_once(":: ").is_some_and(|(key, _)| !key.contains(' '));
+    let head = lead::head(words.as_str(), 4 * LINE);
+    let properties = head.match_indices('\n').find(|(at, _)| is_property(&head[at + 1..]));
+    if fields.has(TELLING) {
         line.add("", fields.before_first(block, words), STATEMENT);
         let main = if kind == Kind::Decision { Class::CHOICE } else { Class::SYMPTOM };
         if let Some(field) = fields.filled(main).filter(|_| kind != Kind::Question) {
@@ -145,7 +174,7 @@ pub(super) fn of_block(
         line.add_outcome(kind, fields);
         return line.finish();
     }
-    line.add("", words, LINE);
+    line.add("", words.before(properties.map_or(words.len(), |(at, _)| at)), LINE);
     let room = LINE.saturating_sub(line.length());
     if block.kind() == BlockKind::Paragraph && lead::ends_in_colon(words.as_str()) {
         line.add_list(list_after(block), room);
@@ -153,18 +182,6 @@ pub(super) fn of_block(
         line.add_list(block.descendants().filter(|it| is_prose(*it)), room);
     }
     line.finish()
-}
-
-/// The bullets that follow a paragraph.
-pub(super) fn list_after(block: Block<'_>) -> impl Iterator<Item = Block<'_>> {
-    std::iter::successors(block.next_sibling(), |it| it.next_sibling())
-        .take_while(|it| it.is_item())
-        .take(64)
-}
-
-pub(super) fn is_prose(block: Block<'_>) -> bool {
-    matches!(block.kind(), BlockKind::Paragraph | BlockKind::Item { .. })
-        && !block.text().is_empty()
 }
 
 /// A Han character says about as much as three Latin letters.

@@ -3,8 +3,9 @@
 use super::ident::{self, Ident};
 use super::lead;
 use super::status::{Doubt, claims};
-use crate::model::{Inline, Style};
-use crate::note::{Block, Note};
+use crate::extract::Extent;
+use crate::model::{Entry, Inline, Kind, Style};
+use crate::note::{Block, BlockKind, Note};
 use crate::text::dates::find_date;
 use crate::vocabulary::{Class, Vocabulary, is_number};
 use jiff::civil::Date;
@@ -45,7 +46,31 @@ fn direction(class: Class) -> Option<Direction> {
     }
 }
 
-pub(crate) fn in_block(block: Block<'_>, vocabulary: &Vocabulary) -> Vec<Mention> {
+/// What a decision says that it replaces, or is replaced by.
+pub(crate) fn in_entry(
+    entry: &Entry,
+    note: &Note,
+    extent: Extent,
+    vocabulary: &Vocabulary,
+) -> Vec<Mention> {
+    const MOST_BLOCKS: usize = 400;
+    if entry.kind != Kind::Decision {
+        return Vec::new();
+    }
+    let blocks = (entry.place.block..note.blocks().len() as u32).map(|id| note.block(id));
+    let own = blocks.take_while(|it| it.line() <= entry.place.end_line).take(MOST_BLOCKS);
+    let prose = own.filter(|it| it.kind() != BlockKind::Fence);
+    let mut all: Vec<_> = prose.flat_map(|block| in_block(block, vocabulary)).collect();
+    if extent == Extent::Note {
+        all.extend(in_properties(note, vocabulary));
+    }
+    all
+}
+
+fn in_block(block: Block<'_>, vocabulary: &Vocabulary) -> Vec<Mention> {
+    if block.kind() == BlockKind::Row {
+        return in_row(block, vocabulary);
+    }
     let Some(direction) = direction(vocabulary.whole(block.text())) else {
         return in_text(block.inline(), vocabulary);
     };
@@ -54,8 +79,21 @@ pub(crate) fn in_block(block: Block<'_>, vocabulary: &Vocabulary) -> Vec<Mention
     pointers.map(|pointer| Mention { direction, pointer }).collect()
 }
 
+/// A column called "Supersedes", or those words in any cell.
+fn in_row(row: Block<'_>, vocabulary: &Vocabulary) -> Vec<Mention> {
+    let mut found = in_text(row.inline(), vocabulary);
+    for (name, cell) in row.parent().into_iter().flat_map(Block::cells).zip(row.cells()) {
+        if let Some(direction) = direction(vocabulary.whole(name.as_str())) {
+            found.extend(
+                objects(cell, vocabulary).into_iter().map(|pointer| Mention { direction, pointer }),
+            );
+        }
+    }
+    found
+}
+
 /// `supersedes: ADR-3`, `superseded_by: "[[0007-sqlite]]"`, `status: superseded by ADR 7`.
-pub(crate) fn in_properties(note: &Note, vocabulary: &Vocabulary) -> Vec<Mention> {
+fn in_properties(note: &Note, vocabulary: &Vocabulary) -> Vec<Mention> {
     let mut found = Vec::new();
     for (index, property) in note.properties.iter().enumerate() {
         let class = vocabulary.whole(&property.key);
@@ -109,6 +147,7 @@ fn last_ident(text: &str, vocabulary: &Vocabulary) -> Option<Ident> {
 /// "The cache part of ADR 3" and "ADR 3's cache" name less than a whole decision, and give none.
 fn objects(text: Inline<'_>, vocabulary: &Vocabulary) -> Vec<Pointer> {
     let all = lead::head(text.as_str(), REACH);
+    let text = text.before(all.len());
     let passable = Class::QUALIFIER | Class::DECISION_LABEL | Class::DECISION;
     let (mut pointers, mut resume) = (Vec::new(), 0);
     for term in vocabulary.terms(all, passable) {

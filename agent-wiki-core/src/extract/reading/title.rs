@@ -37,6 +37,8 @@ const WANTED: Class = Class::all(&[
     Class::NAVIGATION,
 ]);
 
+/// The weight of a word. A Han character weighs half as much.
+pub(crate) const WORD: usize = 2;
 /// A longer heading is a sentence, and only its start is read.
 const LONGEST: usize = 200;
 
@@ -53,11 +55,13 @@ pub(crate) struct Title<'a> {
     /// The classes of the label in `Bug: login loops` or `ADR 7`.
     pub(crate) label: Class,
     pub(crate) keyword: Option<Keyword>,
+    /// The classes of its name as one phrase.
+    pub(crate) phrase: Class,
     /// The classes of all its words.
     pub(crate) classes: Class,
     /// Those of its first part, where that says nothing else.
     pub(crate) exactly: Class,
-    /// How much it says besides keywords and qualifiers, in half words.
+    /// How much it says besides keywords and qualifiers, in units of [`WORD`].
     pub(crate) weight: usize,
 }
 
@@ -65,7 +69,7 @@ pub(crate) struct Title<'a> {
 pub(crate) struct Keyword {
     pub(crate) kind: Kind,
     pub(crate) is_strong: bool,
-    /// What else its part of the heading says, in half words.
+    /// What else its part of the heading says.
     pub(crate) weight: usize,
 }
 
@@ -89,6 +93,7 @@ impl<'a> Title<'a> {
             date: find_date(lead::head(whole.as_str(), LONGEST)).map(|(date, _)| date),
             label: Class::NONE,
             keyword: None,
+            phrase: Class::NONE,
             classes: Class::NONE,
             exactly: Class::NONE,
             weight: 0,
@@ -102,6 +107,8 @@ impl<'a> Title<'a> {
             (name, title.label) = (lead.rest, lead.class);
         }
         title.name = lead::undated(name).1;
+        title.phrase =
+            vocabulary.whole(title.name.as_str().split(['(', '（']).next().unwrap_or_default());
         title.read_words(vocabulary);
         title
     }
@@ -121,6 +128,11 @@ impl<'a> Title<'a> {
     /// Whether it only groups: a date, a status, a priority, "Entries".
     pub(crate) fn only_groups(&self) -> bool {
         self.weight == 0 && !self.has_ident()
+    }
+
+    /// The classes of its words, if it has at most one more; else those of a bare first part.
+    pub(crate) fn loosely(&self) -> Class {
+        if self.weight <= WORD { self.classes } else { self.exactly }
     }
 
     pub(crate) fn exact_keyword(&self) -> Option<Kind> {
@@ -147,7 +159,7 @@ impl<'a> Title<'a> {
             }
             part.classes = part.classes | term.class;
             if !term.class.has(WANTED) {
-                part.weight += if word.starts_with(is_cjk) { 1 } else { 2 };
+                part.weight += if word.starts_with(is_cjk) { WORD / 2 } else { WORD };
             }
             if !term.class.has(Class::QUALIFIER) {
                 part.last = term.class;
@@ -195,13 +207,13 @@ impl Part {
         }
         // "Testing infrastructure" says more than "Infrastructure" does.
         let weight =
-            self.weight + if self.classes.has(Class::HOW_TO | Class::ASIDE) { 2 } else { 0 };
+            self.weight + if self.classes.has(Class::HOW_TO | Class::ASIDE) { WORD } else { 0 };
         let may_be_qualified =
             self.last.has(Class::BUG_WEAK | Class::ARCHITECTURE_WEAK | Class::PROMPT_WEAK)
                 && !self.last.has(Class::STATUSES);
         let kind = find(&|kind| self.last.has(Class::weak_keyword(kind)))?;
         let kind = if self.classes.has(Class::PROMPT_WEAK) { Kind::Prompt } else { kind };
-        (weight == 0 || weight <= 2 && may_be_qualified).then_some(Keyword {
+        (weight == 0 || weight <= WORD && may_be_qualified).then_some(Keyword {
             kind,
             is_strong: false,
             weight,

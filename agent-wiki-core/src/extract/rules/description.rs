@@ -3,7 +3,8 @@
 
 use crate::extract::draft::Draft;
 use crate::extract::reading::lead;
-use crate::extract::scope::Scope;
+use crate::extract::scope::{Scope, Topic};
+use crate::extract::section::Prose;
 use crate::extract::verdict::Rule;
 use crate::model::Kind;
 use crate::note::{Block, BlockKind};
@@ -15,21 +16,21 @@ const SOURCE_EXTENSIONS: [&str; 22] = [
     "py", "rb", "rs", "svelte", "swift", "ts", "tsx", "vue",
 ];
 
-pub(in crate::extract) fn take<'a>(
-    block: Block<'a>,
+pub(super) fn take<'a>(
+    prose: &Prose<'a>,
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Option<Draft<'a>> {
-    let takes = match block.kind() {
-        BlockKind::Paragraph => describes_code(block, vocabulary),
-        BlockKind::Item { task: None, .. } => is_in_file_map(block),
-        _ => false,
+    let takes = match prose.block.kind() {
+        _ if scope.topic != Topic::Unknown => false,
+        BlockKind::Paragraph => describes_code(prose.block, vocabulary),
+        _ => prose.task().is_none() && is_in_file_map(prose.block),
     };
     takes.then(|| {
-        Draft::of_block(
+        Draft::of_prose(
             (Kind::Architecture, Rule::Description),
-            block,
-            block.inline(),
+            prose,
+            prose.words,
             scope,
             vocabulary,
         )
@@ -37,7 +38,7 @@ pub(in crate::extract) fn take<'a>(
 }
 
 /// Whether it and a neighbour each name a source file or folder and say what it is for.
-pub(in crate::extract) fn is_in_file_map(block: Block<'_>) -> bool {
+pub(crate) fn is_in_file_map(block: Block<'_>) -> bool {
     let neighbours = || block.next_sibling().into_iter().chain(block.previous_sibling());
     maps_file(block.text()) && neighbours().any(|it| maps_file(it.text())) && !lists_changes(block)
 }

@@ -30,7 +30,7 @@ const KEYWORDS: [&str; 14] = [
     "linkStyle",
 ];
 
-pub(in crate::extract) fn take<'a>(fence: Block<'a>, scope: &Scope<'_>) -> Option<Draft<'a>> {
+pub(crate) fn take<'a>(fence: Block<'a>, scope: &Scope<'_>) -> Option<Draft<'a>> {
     let code = lead::head(fence.text(), 8000);
     let language = fence.label();
     let is_drawn = DIAGRAM_LANGUAGES.contains(&language)
@@ -95,7 +95,10 @@ fn names(code: &str) -> String {
             line.split(is_joint).flat_map(|piece| piece.split("  ").flat_map(|it| it.split("--")));
         let pieces = pieces
             .map(|it| it.trim_matches([' ', '-', '+', '=', ':', '(', ')', '·', ',']))
-            .filter(|it| lead::letters(it) > 2 && !it.starts_with("br"));
+            .filter(|it| {
+                (lead::letters(it) > 2 || it.len() > 1 && it.ends_with('/'))
+                    && !it.starts_with("br")
+            });
         let is_path =
             |name: &&str| name.ends_with('/') || (name.contains('.') && !name.contains(' '));
         let mut pieces = pieces.peekable();

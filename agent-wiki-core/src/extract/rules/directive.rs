@@ -8,10 +8,10 @@ use crate::note::{Block, Note};
 use crate::vocabulary::Class;
 
 /// The directives of a note, by the block that each governs.
-pub(in crate::extract) struct Directives<'a>(Vec<(BlockId, &'a str)>);
+pub(crate) struct Directives<'a>(Vec<(BlockId, &'a str)>);
 
 impl<'a> Directives<'a> {
-    pub(in crate::extract) fn of(note: &'a Note) -> Self {
+    pub(crate) fn of(note: &'a Note) -> Self {
         let mut blocks = note.blocks().peekable();
         let placed = note.directives.iter().filter_map(|directive| {
             while blocks.next_if(|it| it.last_line().max(it.line()) < directive.line).is_some() {}
@@ -21,19 +21,17 @@ impl<'a> Directives<'a> {
     }
 
     /// The scope of `block`, if a directive governs it.
-    pub(in crate::extract) fn on<'s>(
-        &self,
-        block: Block<'_>,
-        scope: Scope<'s>,
-    ) -> Option<Scope<'s>> {
+    pub(crate) fn on<'s>(&self, block: Block<'_>, scope: Scope<'s>) -> Option<Scope<'s>> {
         let first = self.0.partition_point(|(id, _)| *id < block.id());
         let mut own = self.0[first..].iter().take_while(|(id, _)| *id == block.id()).peekable();
-        own.peek()?;
+        if own.peek().is_none() {
+            return key_rule(block, scope);
+        }
         Some(own.fold(scope, |scope, (_, words)| apply(words, scope)))
     }
 
     /// Whether one governs a block below `block`.
-    pub(in crate::extract) fn any_below(&self, block: Block<'_>) -> bool {
+    pub(crate) fn any_below(&self, block: Block<'_>) -> bool {
         let first = self.0.partition_point(|(id, _)| *id <= block.id());
         self.0
             .get(first)
@@ -41,7 +39,13 @@ impl<'a> Directives<'a> {
     }
 }
 
-pub(in crate::extract) fn apply<'s>(words: &str, mut scope: Scope<'s>) -> Scope<'s> {
+/// What stands between `<!-- KEY-RULES:START -->` and its end is rules for agents.
+fn key_rule<'s>(block: Block<'_>, scope: Scope<'s>) -> Option<Scope<'s>> {
+    let is_marked = block.note().key_rules.as_ref()?.contains(&block.line()) && !block.is_heading();
+    is_marked.then(|| Scope { classes: Class::RULES, ..scope.with(Topic::RULES) })
+}
+
+pub(crate) fn apply<'s>(words: &str, mut scope: Scope<'s>) -> Scope<'s> {
     let mut is_denied = false;
     for word in words.split([' ', ',', '-']).filter(|word| !word.is_empty()) {
         let is = |name: &str| word.trim_end_matches('s').eq_ignore_ascii_case(name);

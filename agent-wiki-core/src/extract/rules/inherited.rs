@@ -1,200 +1,206 @@
 //! Which bullets and paragraphs take the kind of their heading, and which are no entries at all.
 
+use super::agent_rule;
 use crate::extract::draft::Draft;
 use crate::extract::reading::fields::FIELDS;
-use crate::extract::reading::ident;
-use crate::extract::reading::lead::{self, Lead};
-use crate::extract::rules::prompt;
-use crate::extract::scope::Scope;
+use crate::extract::reading::{ident, lead};
+use crate::extract::scope::{Genre, Scope};
+use crate::extract::section::Prose;
 use crate::extract::verdict::{Reason, Rule};
 use crate::extract::wording::{self, Line};
-use crate::model::{Kind, Style};
+use crate::model::{Kind, Rich, Style};
 use crate::note::{Block, BlockKind};
+use crate::text::sentences::sentence_ends;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
-/// What else stands in a block's section.
+/// What else stands beside a block.
 #[derive(Clone, Copy, Default)]
-pub(in crate::extract) struct Company {
+pub(crate) struct Company {
     /// Lists, tables or headings, which would be the entries.
-    pub(in crate::extract) has_structure: bool,
+    has_structure: bool,
+    /// A numbered list of things to check or try.
+    has_steps: bool,
     /// A bullet that says "never" or "always", in a handover.
-    pub(in crate::extract) has_rule: bool,
-    pub(in crate::extract) paragraphs_taken: usize,
+    pub(super) has_rule: bool,
+    pub(crate) paragraphs_taken: usize,
 }
 
-/// Why a block is no entry under any heading.
-pub(in crate::extract) fn noise(block: Block<'_>, vocabulary: &Vocabulary) -> Option<Reason> {
-    let text = block.text();
-    if is_filler(text) {
-        return Some(Reason::Filler);
-    }
-    let is_link = |style| matches!(style, Style::Link(_));
-    let linked = lead::letters_in(block.inline(), is_link);
-    let is_only_links = linked > 0 && linked + 8 >= lead::letters(text);
-    let may_point = linked > 0 && !block.is_item() && text.len() < 160;
-    let points = vocabulary.opening(text, Class::ABOUT_THE_NOTE).is_some()
-        || may_point && vocabulary.find(text, Class::ABOUT_THE_NOTE).is_some();
-    (points || is_only_links && (!block.is_item() || leads_within_note(block)))
-        .then_some(Reason::Navigation)
-}
-
-/// Whether a bullet tells the reader to check or try something.
-pub(in crate::extract) fn is_step(item: Block<'_>, vocabulary: &Vocabulary) -> bool {
-    vocabulary.opening(item.text(), Class::STEP).is_some()
-}
-
-fn leads_within_note(block: Block<'_>) -> bool {
-    block.inline().marks().any(|(style, _)| match style {
-        Style::Link(link) => {
-            block.note().links.get(link as usize).is_some_and(|it| it.target.is_empty())
+impl Company {
+    pub(crate) fn of<'a>(
+        mut blocks: impl Iterator<Item = Block<'a>> + Clone,
+        scope: &Scope<'_>,
+        vocabulary: &Vocabulary,
+    ) -> Self {
+        let mut first_items = blocks.clone().filter(|it| it.is_item()).take(3);
+        let is_numbered_step = |it: Block<'_>| {
+            it.kind() == BlockKind::Item { ordered: true, task: None } && is_step(it, vocabulary)
+        };
+        Self {
+            has_steps: scope.kind() == Some(Kind::Bug) && first_items.all(is_numbered_step),
+            has_rule: scope.genre == Genre::Handoff
+                && blocks.clone().any(|it| agent_rule::is_strict(it, vocabulary)),
+            has_structure: blocks
+                .any(|it| it.is_item() || it.is_heading() || it.kind() == BlockKind::Table),
+            paragraphs_taken: 0,
         }
-        _ => false,
-    })
+    }
 }
 
-pub(in crate::extract) fn take<'a>(
+pub(super) fn take<'a>(
     (kind, rule): (Kind, Rule),
-    block: Block<'a>,
-    company: Company,
+    prose: &Prose<'a>,
     scope: &Scope<'a>,
+    company: Company,
     vocabulary: &Vocabulary,
 ) -> Result<Draft<'a>, Reason> {
-    let (date, words) = lead::undated(block.inline());
-    let kind = if scope.is_forced() {
-        kind
-    } else {
-        bug_or_question(kind, words.as_str(), scope, vocabulary)
-    };
-    let lead = Lead::of(words, vocabulary);
-    let class = lead.map_or(Class::NONE, |it| it.class);
-    let draft = |words| Draft::of_block((kind, rule), block, words, scope, vocabulary);
-    if scope.is_forced() && !words.is_empty() {
-        return Ok(draft(words));
+    let draft = |kind, words| Draft::of_prose((kind, rule), prose, words, scope, vocabulary);
+    if scope.is_forced() && !prose.words.is_empty() {
+        return Ok(draft(kind, prose.words));
     }
-    if let Some(reason) = noise(block, vocabulary) {
+    if let Some(reason) =
+        noise(prose.block, vocabulary).or_else(|| misfit(kind, prose, scope, company, vocabulary))
+    {
         return Err(reason);
     }
-    if lead.is_some_and(|it| {
-        !it.rest.is_empty()
-            && it.rest.as_str().contains(char::is_alphabetic)
-            && is_filler(it.rest.as_str())
-    }) && kind != Kind::Question
-    {
-        return Err(Reason::Filler);
+    let kind = bug_or_question(kind, prose.words.as_str(), scope, vocabulary);
+    if let Some(lead) = prose.lead.filter(|it| opens_entry(kind, it.class) && !it.rest.is_empty()) {
+        return Ok(draft(kind, if kind == Kind::Architecture { prose.words } else { lead.rest }));
     }
-    let is_task = matches!(block.kind(), BlockKind::Item { task: Some(_), .. });
-    if is_task
-        && (kind == Kind::Architecture
-            || kind == Kind::Prompt && !scope.classes.has(Class::RULES | Class::RULES_WEAK))
-    {
-        return Err(Reason::Aside);
+    if prose.block.is_item() || scope.holds_rules() {
+        return Ok(draft(kind, prose.words));
     }
-    if scope.holds_rules() {
-        return if prompt::is_rule(block, scope, vocabulary) {
-            Ok(draft(words))
-        } else {
-            Err(Reason::NoRule)
-        };
-    }
-    let is_metadata = class.has(Class::STATUS | Class::DATE);
-    let opens_entry =
-        class.has(Class::label(kind)) || (kind == Kind::Bug && class.has(Class::SYMPTOM));
-    let is_field = class.has(FIELDS) && !opens_entry && kind != Kind::Architecture;
-    if is_metadata && kind != Kind::Architecture
-        || is_field && (!block.is_item() || !class.has(Class::DETAIL))
-    {
-        return Err(Reason::Background);
-    }
-    if let Some(lead) = lead.filter(|it| opens_entry && !it.rest.is_empty()) {
-        return Ok(draft(lead.rest));
-    }
-    // A memory bank's log grows at the end of the file, under whichever heading stands last.
-    let is_logged = date.is_some() && block.text().starts_with('[') && kind == Kind::Question;
-    if is_logged
-        && !lead::asks(words.as_str())
-        && vocabulary.find(words.as_str(), Class::DEFECT | Class::UNDECIDED | Class::OPEN).is_none()
-    {
-        return Err(Reason::Aside);
-    }
-    if kind == Kind::Bug
-        && matches!(block.kind(), BlockKind::Item { ordered: true, task: None })
-        && is_step(block, vocabulary)
-        && block.parent().is_some_and(|it| {
-            it.children().filter(|it| it.is_item()).take(3).all(|it| is_step(it, vocabulary))
-        })
-    {
-        return Err(Reason::Aside);
-    }
-    if block.is_item() {
-        return Ok(draft(words));
-    }
-    let is_headed = words.bold_lead().is_some()
-        || date.is_some()
-        || ident::opening(words.as_str(), vocabulary).is_some();
-    let leads_in = lead::ends_in_colon(words.as_str()) && block.next_sibling().is_some();
     if kind == Kind::Architecture {
-        return describes(block, is_headed, leads_in, company, scope)
-            .map(|text| Draft::new(kind, rule, block, text));
+        return Ok(Draft::new(
+            kind,
+            rule,
+            prose.block,
+            described(prose, scope, company, vocabulary)?,
+        ));
     }
-    let is_quoted = block.parent().is_some_and(|it| it.kind() == BlockKind::Quote);
-    if (is_headed && !leads_in && !is_quoted)
-        || (kind == Kind::Question && lead::asks(words.as_str()))
-    {
-        Ok(draft(words))
-    } else if company.has_structure || is_metadata {
+    let is_quoted = prose.block.parent().is_some_and(|it| it.kind() == BlockKind::Quote);
+    let stands_out = is_headed(prose, vocabulary) && !prose.leads_in() && !is_quoted;
+    if stands_out || (kind == Kind::Question && lead::asks(prose.words.as_str())) {
+        Ok(draft(kind, prose.words))
+    } else if company.has_structure {
         Err(Reason::Introduction)
     } else if company.paragraphs_taken > 0 && matches!(kind, Kind::Prompt | Kind::Question) {
         Err(Reason::Elaboration)
     } else {
-        Ok(draft(words))
+        Ok(draft(kind, prose.words))
     }
+}
+
+/// Why a block is no entry under any heading.
+pub(super) fn noise(block: Block<'_>, vocabulary: &Vocabulary) -> Option<Reason> {
+    /// In bytes: a paragraph with a link that is longer says something of its own.
+    const LONGEST_POINTER: usize = 160;
+    let text = block.text();
+    if is_filler(text) {
+        return Some(Reason::Filler);
+    }
+    let linked = lead::letters_in(block.inline(), |style| matches!(style, Style::Link(_)));
+    // A bullet that is a link to another note may be all that an index says of an entry.
+    let is_only_links = linked > 0
+        && linked + 8 >= lead::letters(text)
+        && (!block.is_item() || leads_within_note(block));
+    let points = if linked > 0 && text.len() < LONGEST_POINTER && !block.is_item() {
+        vocabulary.find(text, Class::ABOUT_THE_NOTE)
+    } else {
+        vocabulary.opening(text, Class::ABOUT_THE_NOTE)
+    };
+    (is_only_links || points.is_some()).then_some(Reason::Navigation)
+}
+
+/// Whether a bullet tells the reader to check or try something.
+pub(super) fn is_step(item: Block<'_>, vocabulary: &Vocabulary) -> bool {
+    vocabulary.opening(item.text(), Class::STEP).is_some()
+}
+
+/// Why a block is no entry of this kind.
+fn misfit(
+    kind: Kind,
+    prose: &Prose<'_>,
+    scope: &Scope<'_>,
+    company: Company,
+    vocabulary: &Vocabulary,
+) -> Option<Reason> {
+    let (text, label) = (prose.words.as_str(), prose.label());
+    let is_blank = |rest: &str| rest.contains(char::is_alphabetic) && is_filler(rest);
+    if kind != Kind::Question && prose.lead.is_some_and(|it| is_blank(it.rest.as_str())) {
+        return Some(Reason::Filler);
+    }
+    let is_aside = match kind {
+        Kind::Prompt if scope.holds_rules() => {
+            return (!agent_rule::is_rule(prose, scope, vocabulary)).then_some(Reason::NoRule);
+        }
+        Kind::Architecture | Kind::Prompt => prose.task().is_some(),
+        Kind::Bug => company.has_steps && prose.block.is_item(),
+        // A memory bank's log grows at the end of the file, under whichever heading stands last.
+        Kind::Question => {
+            let is_logged = prose.date.is_some() && prose.block.text().starts_with('[');
+            let matter = Class::DEFECT | Class::UNDECIDED | Class::OPEN;
+            is_logged && !lead::asks(text) && vocabulary.find(text, matter).is_none()
+        }
+        Kind::Decision => false,
+    };
+    let may_be_subject = prose.block.is_item() && label.has(Class::DETAIL);
+    let is_field = kind != Kind::Architecture
+        && label.has(FIELDS)
+        && !opens_entry(kind, label)
+        && !may_be_subject;
+    is_aside.then_some(Reason::Aside).or(is_field.then_some(Reason::Background))
+}
+
+fn opens_entry(kind: Kind, label: Class) -> bool {
+    label.has(Class::label(kind)) || (kind == Kind::Bug && label.has(Class::SYMPTOM))
+}
+
+fn leads_within_note(block: Block<'_>) -> bool {
+    let link = |index: u32| block.note().links.get(index as usize);
+    block.inline().marks().any(|(style, _)| matches!(style, Style::Link(index) if link(index).is_some_and(|it| it.target.is_empty())))
 }
 
 /// Under "Issues and open questions" each block says which it is, and a question is no bug.
 fn bug_or_question(kind: Kind, text: &str, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Kind {
+    let names_defect = || vocabulary.find(text, Class::DEFECT).is_some();
     let is_mixed = scope.classes.has(Class::BUG | Class::BUG_WEAK);
     match kind {
-        Kind::Bug
-            if text.ends_with(['?', '？'])
-                && !scope.classes.has(Class::ADVICE)
-                && vocabulary.find(text, Class::DEFECT).is_none() =>
-        {
-            Kind::Question
-        }
-        Kind::Question
-            if is_mixed && !lead::asks(text) && vocabulary.find(text, Class::DEFECT).is_some() =>
-        {
-            Kind::Bug
-        }
+        Kind::Bug if text.ends_with(['?', '？']) && !names_defect() => Kind::Question,
+        Kind::Question if is_mixed && !lead::asks(text) && names_defect() => Kind::Bug,
         _ => kind,
     }
 }
 
-/// Of prose about the architecture, the index holds each section's opening and the bold claims.
-fn describes(
-    block: Block<'_>,
-    is_headed: bool,
-    leads_in: bool,
-    company: Company,
+/// Whether bold words, a date or a name such as `D-4` open a paragraph.
+fn is_headed(prose: &Prose<'_>, vocabulary: &Vocabulary) -> bool {
+    prose.date.is_some()
+        || prose.words.bold_lead().is_some()
+        || ident::opening(prose.words.as_str(), vocabulary).is_some()
+}
+
+/// Of prose about the architecture, the index holds each section's opening, the bold claims, and
+/// the paragraphs that say what a part does.
+fn described(
+    prose: &Prose<'_>,
     scope: &Scope<'_>,
-) -> Result<crate::model::Rich, Reason> {
+    company: Company,
+    vocabulary: &Vocabulary,
+) -> Result<Rich, Reason> {
     const SHORTEST: usize = 30;
-    let text = block.text();
-    if text.len() < SHORTEST
-        || (leads_in && crate::text::sentences::sentence_ends(text).next().is_none())
-    {
+    let text = prose.words.as_str();
+    let first_sentence = sentence_ends(text).next();
+    if text.len() < SHORTEST || (prose.leads_in() && first_sentence.is_none()) {
         return Err(Reason::Introduction);
     }
-    if !is_headed && company.paragraphs_taken > 0 {
+    let (is_first, is_headed) = (company.paragraphs_taken == 0, is_headed(prose, vocabulary));
+    let opening = &text[..first_sentence.unwrap_or(text.len())];
+    if !is_first && !is_headed && vocabulary.find(opening, Class::STRUCTURE).is_none() {
         return Err(Reason::Elaboration);
     }
     let subject = scope.subject.filter(|it| {
-        company.paragraphs_taken == 0
-            && !is_headed
-            && it.len() < text.len()
-            && !text.contains(it.as_str())
+        is_first && !is_headed && it.len() < text.len() && !text.contains(it.as_str())
     });
     let mut line = Line::titled(subject.unwrap_or_default());
-    line.add(": ", lead::without_ornament(block.inline()), wording::LINE);
+    line.add(": ", prose.words, wording::LINE);
     Ok(line.finish())
 }

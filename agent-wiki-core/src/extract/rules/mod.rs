@@ -1,13 +1,49 @@
 //! One file for each family of rules.
 
-pub(super) mod description;
+mod agent_rule;
+pub(super) mod callout;
+mod description;
 pub(super) mod diagram;
 pub(super) mod directive;
 pub(super) mod heading;
 pub(super) mod inherited;
-pub(super) mod label;
+mod label;
+pub(super) mod lead_in;
 pub(super) mod note;
-pub(super) mod phrase;
+mod phrase;
 pub(super) mod prompt;
 pub(super) mod record;
+mod repair;
 pub(super) mod table;
+pub(super) mod tag;
+
+use super::draft::Draft;
+use super::scope::{Scope, Topic};
+use super::section::Prose;
+use super::verdict::Reason;
+use crate::model::Kind;
+use crate::vocabulary::Vocabulary;
+use inherited::Company;
+
+/// Asks the rules about a bullet or paragraph, the surest first.
+pub(super) fn take_prose<'a>(
+    prose: &Prose<'a>,
+    scope: &Scope<'a>,
+    company: Company,
+    vocabulary: &Vocabulary,
+) -> Result<Draft<'a>, Reason> {
+    if matches!(scope.topic, Topic::Closed(_) | Topic::Inside(Kind::Prompt)) {
+        return Err(scope.reason());
+    }
+    if let Some(draft) = label::take(prose, scope, vocabulary) {
+        return Ok(draft);
+    }
+    if let Topic::Kind(kind, rule) = scope.topic {
+        return inherited::take((kind, rule), prose, scope, company, vocabulary);
+    }
+    agent_rule::take_handed_over(prose, scope, company, vocabulary)
+        .or_else(|| repair::take(prose, scope, vocabulary))
+        .or_else(|| phrase::take(prose, scope, vocabulary))
+        .or_else(|| description::take(prose, scope, vocabulary))
+        .ok_or(scope.reason())
+}

@@ -1,11 +1,15 @@
-//! What a note is about as a whole, by its folder, file name, type and tags. Its title comes last.
+//! What a note is about as a whole: by its folder, its type and tags, its file name and its title.
 
-use crate::extract::reading::title::{PRECEDENCE, Title};
-use crate::extract::rules::heading;
+use super::{directive, heading};
+use crate::extract::draft::Extent;
+use crate::extract::reading::ident::LABELS;
+use crate::extract::reading::status;
+use crate::extract::reading::title::{PRECEDENCE, Title, WORD};
 use crate::extract::scope::{Genre, Scope, Topic};
+use crate::extract::section::Section;
 use crate::extract::verdict::{Reason, Rule};
 use crate::model::{Inline, Kind, path};
-use crate::note::{BlockKind, Note};
+use crate::note::{Block, BlockKind, Note};
 use crate::text::dates::first_date;
 use crate::vocabulary::{Class, Vocabulary};
 use jiff::civil::Date;
@@ -22,26 +26,20 @@ const AGENT_FILES: [&str; 10] = [
     "WARP",
     "copilot-instructions",
 ];
+/// The properties by which Cursor and Copilot say when a file of rules applies.
+const RULE_KEYS: [&str; 3] = ["alwaysapply", "applyto", "globs"];
+const HANDOFF_NAMES: [&str; 6] =
+    ["handoff", "handover", "hand-off", "übergabe", "交接", "引き継ぎ"];
+const JOTTING_NAMES: [&str; 8] =
+    ["todo", "devnotes", "dev-notes", "dev_notes", "devlog", "journal", "scratch", "brainstorm"];
 const TYPE_KEYS: [&str; 6] = ["type", "kind", "category", "doc_type", "note-type", "note_type"];
 const DATE_KEYS: [&str; 6] =
     ["date", "decided", "decision_date", "decision-date", "datum", "fecha"];
-
-/// The date of the note as a whole: in its properties, its title, its file name or its first line.
-fn note_date(note: &Note) -> Option<Date> {
-    let property = |key: &&str| first_date(note.property(key).first()?);
-    let opening = note.blocks().next().filter(|it| it.kind() == BlockKind::Paragraph);
-    let opening = opening.and_then(|it| it.text().lines().next()).filter(|it| it.len() < 100);
-    let minutes = opening.filter(|it| Vocabulary::built_in().find(it, Class::MEETING).is_some());
-    DATE_KEYS
-        .iter()
-        .find_map(property)
-        .or_else(|| first_date(note.title()))
-        .or_else(|| first_date(note.path()))
-        .or_else(|| first_date(minutes?))
-}
+/// Folders further up are about more than this note.
+const NEAREST_FOLDERS: usize = 3;
 
 /// `decisionLog` and `known_issues` as words.
-pub(in crate::extract) fn spaced(name: &str) -> String {
+pub(crate) fn spaced(name: &str) -> String {
     let mut words = String::with_capacity(name.len() + 4);
     let mut previous = ' ';
     for c in name.chars() {
@@ -56,152 +54,176 @@ pub(in crate::extract) fn spaced(name: &str) -> String {
 }
 
 /// The scope before the note's title is read. `name` is its [`spaced`] file name.
-pub(in crate::extract) fn scope<'a>(
-    note: &'a Note,
-    name: &Title<'_>,
-    vocabulary: &Vocabulary,
-) -> Scope<'a> {
-    let mut scope = Scope {
-        topic: Topic::Unknown,
-        classes: Class::NONE,
-        status: None,
-        forced_status: None,
-        date: note_date(note),
-        subject: None,
-        genre: Genre::Plain,
-        forbidden: Class::NONE,
+pub(crate) fn scope<'a>(note: &'a Note, name: &Title<'_>, vocabulary: &Vocabulary) -> Scope<'a> {
+    let mut scope = Scope::of_note(date(note, vocabulary));
+    let folders = path::folder(note.path()).split('/');
+    for folder in folders.clone().skip(folders.count().saturating_sub(NEAREST_FOLDERS)) {
+        scope = by_folder(folder, scope, vocabulary);
+    }
+    scope.genre = genre(note, name, vocabulary).unwrap_or(scope.genre);
+    let is_template =
+        name.weight == 0 && name.classes.has(Class::TEMPLATE) && !name.classes.has(Class::PROMPT);
+    scope = match scope.topic {
+        Topic::Closed(_) => scope,
+        _ if is_template => scope.with(Topic::Closed(Reason::Template)),
+        _ if scope.genre == Genre::ForAgents => scope.with(Topic::RULES),
+        _ => by_file_name(name, by_properties(note, scope, vocabulary), vocabulary),
     };
-    let mut classes = name.classes;
-    for folder in
-        path::folder(note.path()).rsplit('/').take(3).collect::<Vec<_>>().into_iter().rev()
-    {
-        let words = spaced(folder);
-        let title = Title::read(
-            Inline::plain(words.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ')),
-            vocabulary,
-        );
-        classes = classes | title.classes;
-        scope = by_folder(&title, scope, vocabulary);
-    }
-    if matches!(scope.topic, Topic::Closed(_)) || is_template(name) {
-        return scope.with(Topic::Closed(Reason::Template));
-    }
-    scope.genre = genre(note, name, classes, vocabulary);
-    if scope.genre == Genre::ForAgents {
-        return scope.with(Topic::Kind(Kind::Prompt, Rule::AgentRule));
-    }
-    if let Some((kind, class)) = by_properties(note, vocabulary) {
-        scope = Scope { classes: class, ..scope.with(Topic::Kind(kind, Rule::Property)) };
-    }
-    let is_record = name.ident.is_some() && scope.kind().is_some();
-    if name.keyword.is_some_and(|it| it.weight <= 4 && (it.is_strong || name.weight == 0))
-        && !is_record
-    {
-        let named = heading::enter(name, Rule::FileName, scope.with(Topic::Unknown), vocabulary);
-        scope = Scope { topic: named.topic, classes: named.classes, status: named.status, ..scope };
-    }
-    scope
+    directive::apply(&note.property("agent-wiki").join(" "), scope)
 }
 
-fn by_folder<'a>(title: &Title<'_>, outer: Scope<'a>, vocabulary: &Vocabulary) -> Scope<'a> {
-    let class = vocabulary.whole(title.name.as_str());
-    // A folder called `components` or `design` more often holds code or pictures than an outline.
-    let keyword = title
-        .keyword
-        .filter(|it| title.weight == 0 && (it.is_strong || it.kind != Kind::Architecture));
-    if class.has(Class::TEMPLATE) && outer.kind() != Some(Kind::Prompt) {
-        outer.with(Topic::Closed(Reason::Template))
-    } else if class.has(Class::PROPOSAL) {
-        Scope { classes: Class::PROPOSAL, ..outer.with(Topic::Kind(Kind::Decision, Rule::Folder)) }
-    } else if let (Some(keyword), false) = (keyword, matches!(outer.topic, Topic::Closed(_))) {
-        Scope { classes: title.classes, ..outer.with(Topic::Kind(keyword.kind, Rule::Folder)) }
-    } else if let Some(kind) = outer.kind().filter(|_| class.has(Class::STATUSES)) {
-        Scope { status: crate::extract::reading::status::meaning(class, kind), ..outer }
-    } else {
-        outer
+/// The note as one section, and the heading that is its title.
+pub(crate) fn as_section<'a: 't, 't>(
+    note: &'a Note,
+    name: Title<'t>,
+    scope: &Scope<'_>,
+    vocabulary: &Vocabulary,
+) -> Option<(Section<'a, 't>, Option<Block<'a>>)> {
+    let first = note.blocks().next()?;
+    // A numbered record may open with a smaller heading.
+    let is_title = first.is_heading() && first.next_sibling().is_none() && name.ident.is_some();
+    let heading = note.title_block.map(|id| note.block(id)).or(is_title.then_some(first));
+    let mut title = match heading {
+        Some(heading) => Title::read(heading.inline(), vocabulary),
+        None if note.title() == note.name() => name.clone(),
+        None => Title::read(Inline::plain(note.title()), vocabulary),
+    };
+    let is_record = name.labelled_kind().is_some() || scope.kind().is_some();
+    if is_record && name.ident.is_some() && !title.has_ident() {
+        (title.ident, title.label) = (name.ident, title.label | name.label);
     }
-}
-
-fn is_template(name: &Title<'_>) -> bool {
-    let of_prompts = name.keyword.is_some_and(|it| it.kind == Kind::Prompt);
-    name.classes.has(Class::TEMPLATE) && name.weight == 0 && !of_prompts
-}
-
-fn genre(note: &Note, name: &Title<'_>, classes: Class, vocabulary: &Vocabulary) -> Genre {
-    let says_meeting = |text: &str| vocabulary.find(text, Class::MEETING).is_some();
-    let file_name = note.name().to_lowercase();
-    let is_called = |words: &[&str]| words.iter().any(|word| file_name.contains(word));
-    let rules_folder =
-        path::folder(note.path()).rsplit('/').next().is_some_and(|it| it.ends_with("rules"));
-    let scoped =
-        ["alwaysapply", "applyto", "globs"].iter().any(|key| !note.property(key).is_empty());
-    if AGENT_FILES.iter().any(|it| it.eq_ignore_ascii_case(note.name()))
-        || name.classes.has(Class::RULES)
-        || scoped
-        || (rules_folder && note.path().contains("agent"))
-    {
-        Genre::ForAgents
-    } else if !note.property("kanban-plugin").is_empty() {
-        Genre::Kanban
-    } else if is_called(&["handoff", "handover", "hand-off", "交接", "引き継ぎ", "übergabe"])
-    {
-        Genre::Handoff
-    } else if classes.has(Class::MEETING) || says_meeting(note.title()) {
-        Genre::Meeting
-    } else if is_called(&[
-        "todo",
-        "devnotes",
-        "dev-notes",
-        "dev_notes",
-        "devlog",
-        "journal",
-        "scratch",
-        "ideas",
-        "brainstorm",
-    ]) || note.name().eq_ignore_ascii_case("notes")
-    {
-        Genre::Jottings
-    } else {
-        Genre::Plain
-    }
-}
-
-fn by_properties(note: &Note, vocabulary: &Vocabulary) -> Option<(Kind, Class)> {
-    let values = TYPE_KEYS.iter().chain(&["tags", "tag"]).flat_map(|key| note.property(key));
-    values.take(32).find_map(|value| {
-        let class = vocabulary.whole(value.rsplit('/').next().unwrap_or(value));
-        let names = |&kind: &Kind| class.has(Class::keyword(kind) | Class::label(kind));
-        let other = if class.has(Class::PROPOSAL) {
-            Some(Kind::Decision)
-        } else {
-            (value == "component").then_some(Kind::Architecture)
-        };
-        Some((PRECEDENCE.into_iter().find(names).or(other)?, class))
-    })
+    let beside = note.top_blocks().filter(|it| heading.is_none_or(|title| title.id() != it.id()));
+    let mut body: Vec<_> = heading.into_iter().flat_map(Block::children).chain(beside).collect();
+    body.sort_by_key(|block| block.id());
+    Some((Section { title, start: heading.unwrap_or(first), body, extent: Extent::Note }, heading))
 }
 
 /// The scope below the note's title. A title that is no keyword changes nothing.
-pub(in crate::extract) fn under_title<'a>(
+pub(crate) fn under_title<'a>(
     title: &Title<'_>,
     outer: Scope<'a>,
     vocabulary: &Vocabulary,
 ) -> Scope<'a> {
-    let is_settled = outer.is_forced()
-        || outer.genre == Genre::ForAgents
-        || matches!(outer.topic, Topic::Closed(_));
-    if title.keyword.is_none() || is_settled {
-        return outer;
+    let is_settled =
+        outer.is_forced() || outer.holds_rules() || matches!(outer.topic, Topic::Closed(_));
+    // A file called Decisions may well be titled "Architecture".
+    let is_named = matches!(outer.topic, Topic::Kind(_, Rule::FileName));
+    match title.keyword {
+        Some(keyword) if !is_settled && !(is_named && keyword.kind == Kind::Architecture) => {
+            named(title, Rule::NoteTitle, outer, vocabulary)
+        }
+        _ => outer,
     }
-    let inner = heading::enter(title, Rule::NoteTitle, outer.with(Topic::Unknown), vocabulary);
-    match inner.kind() {
-        // A file called Decisions may well be titled "Architecture".
-        Some(Kind::Architecture) if matches!(outer.topic, Topic::Kind(_, Rule::FileName)) => outer,
-        Some(_) => Scope {
-            topic: inner.topic,
-            classes: inner.classes | outer.classes,
-            status: inner.status,
-            ..outer
-        },
-        None => outer,
+}
+
+fn by_file_name<'a>(name: &Title<'_>, outer: Scope<'a>, vocabulary: &Vocabulary) -> Scope<'a> {
+    let is_record = name.ident.is_some() && outer.kind().is_some();
+    let is_keyword =
+        name.keyword.is_some_and(|it| it.weight <= 2 * WORD && (it.is_strong || name.weight == 0));
+    if is_keyword && !is_record { named(name, Rule::FileName, outer, vocabulary) } else { outer }
+}
+
+/// What a name or a title says of the note outranks what its folder does.
+fn named<'a>(
+    title: &Title<'_>,
+    rule: Rule,
+    outer: Scope<'a>,
+    vocabulary: &Vocabulary,
+) -> Scope<'a> {
+    let inner = heading::enter(title, rule, outer.with(Topic::Unknown), vocabulary);
+    let Some(kind) = inner.kind() else { return outer };
+    if outer.kind() != Some(kind) {
+        return Scope { topic: inner.topic, classes: inner.classes, status: inner.status, ..outer };
     }
+    // "Units gotcha", filed among the gotchas, is one of them and not a list.
+    let names_one =
+        rule == Rule::FileName && title.weight > 0 && title.classes.has(Class::label(kind));
+    let topic = if names_one { outer.topic } else { inner.topic };
+    Scope {
+        topic,
+        classes: inner.classes | outer.classes,
+        status: inner.status.or(outer.status),
+        ..outer
+    }
+}
+
+fn by_folder<'a>(folder: &str, outer: Scope<'a>, vocabulary: &Vocabulary) -> Scope<'a> {
+    let words = spaced(folder.trim_start_matches(|c: char| !c.is_alphabetic()));
+    let title = Title::read(Inline::plain(&words), vocabulary);
+    let genre = if title.classes.has(Class::MEETING) { Genre::Meeting } else { outer.genre };
+    let outer = Scope { genre, ..outer };
+    let filed = |kind, classes| Scope { classes, ..outer.with(Topic::Kind(kind, Rule::Folder)) };
+    // A folder called `components` or `design` more often holds code or pictures than an outline.
+    let keyword = title
+        .keyword
+        .filter(|it| title.weight == 0 && (it.is_strong || it.kind != Kind::Architecture));
+    match (outer.kind(), keyword) {
+        _ if matches!(outer.topic, Topic::Closed(_)) => outer,
+        (Some(kind), _) if title.phrase.has(Class::STATUSES) => {
+            Scope { status: status::meaning(title.phrase, kind), ..outer }
+        }
+        (kind, _) if title.phrase.has(Class::TEMPLATE) && kind != Some(Kind::Prompt) => {
+            outer.with(Topic::Closed(Reason::Template))
+        }
+        _ if title.phrase.has(Class::PROPOSAL) => filed(Kind::Decision, Class::PROPOSAL),
+        (_, Some(keyword)) => filed(keyword.kind, title.classes),
+        _ => outer,
+    }
+}
+
+fn by_properties<'a>(note: &Note, outer: Scope<'a>, vocabulary: &Vocabulary) -> Scope<'a> {
+    const MOST_TAGS: usize = 32;
+    let types = TYPE_KEYS.iter().flat_map(|key| note.property(key));
+    let has_type = types.clone().next().is_some();
+    let tags = ["tags", "tag"].iter().flat_map(|key| note.property(key)).take(MOST_TAGS);
+    let class_of = |value: &String| vocabulary.whole(value.rsplit('/').next().unwrap_or(value));
+    // Beside a type, the tag "bugs" is a subject that the note touches on.
+    let tagged = tags.map(class_of).filter(|it| !has_type || it.has(LABELS));
+    let mut kinds = types.map(class_of).chain(tagged).filter_map(|class| {
+        let named = PRECEDENCE
+            .into_iter()
+            .find(|&kind| class.has(Class::keyword(kind) | Class::label(kind)));
+        Some((named.or(class.has(Class::PROPOSAL).then_some(Kind::Decision))?, class))
+    });
+    kinds.next().map_or(outer, |(kind, classes)| Scope {
+        classes,
+        status: outer.status.filter(|_| outer.kind() == Some(kind)),
+        ..outer.with(Topic::Kind(kind, Rule::Property))
+    })
+}
+
+fn genre(note: &Note, name: &Title<'_>, vocabulary: &Vocabulary) -> Option<Genre> {
+    let file_name = note.name().to_lowercase();
+    let is_called = |names: &[&str]| names.iter().any(|it| file_name.contains(it));
+    let is_for_agents = AGENT_FILES.iter().any(|it| it.eq_ignore_ascii_case(&file_name))
+        || name.classes.has(Class::RULES)
+        || RULE_KEYS.iter().any(|key| !note.property(key).is_empty());
+    if is_for_agents {
+        Some(Genre::ForAgents)
+    } else if !note.property("kanban-plugin").is_empty() {
+        Some(Genre::Kanban)
+    } else if is_called(&HANDOFF_NAMES) {
+        Some(Genre::Handoff)
+    } else if name.classes.has(Class::MEETING)
+        || vocabulary.find(note.title(), Class::MEETING).is_some()
+    {
+        Some(Genre::Meeting)
+    } else {
+        (file_name == "notes" || is_called(&JOTTING_NAMES)).then_some(Genre::Jottings)
+    }
+}
+
+/// In its properties, its title, its path, or a first line such as "Minutes of 3 May 2026".
+fn date(note: &Note, vocabulary: &Vocabulary) -> Option<Date> {
+    let by_first_line = || {
+        let first = note.blocks().next().filter(|it| it.kind() == BlockKind::Paragraph)?;
+        let line = first.text().lines().next().filter(|it| it.len() < 100)?;
+        first_date(line).filter(|_| vocabulary.find(line, Class::MEETING).is_some())
+    };
+    DATE_KEYS
+        .iter()
+        .find_map(|key| first_date(note.property(key).first()?))
+        .or_else(|| first_date(note.title()))
+        .or_else(|| first_date(note.path()))
+        .or_else(by_first_line)
 }

@@ -1,10 +1,10 @@
-//! A pasted prompt is one entry, whole. In a file for agents, each rule is one.
+//! A pasted prompt is one entry, whole: a fence, a quotation, a section or a note.
 
-use crate::extract::draft::{Draft, Extent};
-use crate::extract::reading::lead::{self, Lead};
-use crate::extract::rules::inherited::Company;
-use crate::extract::rules::record::Section;
+use crate::extract::draft::Draft;
+use crate::extract::reading::lead;
+use crate::extract::reading::title::{Title, WORD};
 use crate::extract::scope::{Genre, Scope, Topic};
+use crate::extract::section::{Section, is_prose, is_real_heading};
 use crate::extract::verdict::Rule;
 use crate::extract::wording::{self, Line};
 use crate::model::{Inline, Kind};
@@ -14,124 +14,71 @@ use crate::vocabulary::{Class, Vocabulary};
 const PROSE_LANGUAGES: [&str; 9] =
     ["", "text", "txt", "plain", "plaintext", "md", "markdown", "prompt", "xml"];
 
+/// What a section holds before its first subsection.
+struct Body<'a> {
+    prose: Option<Block<'a>>,
+    pasted: Option<Block<'a>>,
+    last: Option<Block<'a>>,
+    length: usize,
+}
+
 /// A heading that names one prompt, or a note that is one.
-pub(in crate::extract) fn take_section<'a>(
+pub(crate) fn take_section<'a>(
     section: &Section<'a, '_>,
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Option<Draft<'a>> {
-    if scope.genre == Genre::ForAgents
-        || scope.holds_rules()
-        || matches!(scope.topic, Topic::Closed(_))
-    {
+    let title = &section.title;
+    let may_be_prompt = section.is_note()
+        || scope.kind() == Some(Kind::Prompt)
+        || (title.classes | title.label).has(Class::PROMPT | Class::PROMPT_LABEL);
+    let is_taken = matches!(scope.topic, Topic::Closed(_))
+        || (scope.topic == Topic::Inside(Kind::Prompt) && !title.has_ident());
+    if !may_be_prompt || is_taken || scope.genre == Genre::ForAgents || scope.holds_rules() {
         return None;
     }
-    let title = &section.title;
-    let own = || {
-        section.body.iter().copied().take_while(|it| {
-            !it.is_heading() || it.kind() == BlockKind::Heading { level: crate::note::BOLD_HEADING }
-        })
-    };
-    let pasted = own()
-        .flat_map(|it| {
-            std::iter::once(it).chain(it.children().take(4).filter(move |_| it.is_heading()))
-        })
-        .find(|it| is_pasted(*it));
-    let prose = own().find(|it| wording::is_prose(*it));
-    let addresses =
-        |block: Option<Block<'_>>| block.is_some_and(|it| addresses_model(it, vocabulary));
-    let in_list = scope.kind() == Some(Kind::Prompt);
-    let names_list = title.classes.has(Class::RULES | Class::RULES_WEAK | Class::ASIDE)
-        && title.weight <= 2
-        || title.keyword.is_some_and(|it| it.kind != Kind::Prompt && it.weight == 0)
-        || is_plural(title.name.as_str());
-    let ends_in_prompt = || {
-        vocabulary
-            .terms(title.name.as_str(), Class::PROMPT_WEAK)
-            .last()
-            .is_some_and(|it| it.class.has(Class::PROMPT_LABEL))
-    };
-    let opens_with_prompt = || {
-        pasted.is_some_and(|it| it.kind() == BlockKind::Fence)
-            && title.classes.has(Class::PROMPT_LABEL)
-    };
-    let says_prompt = title.classes.has(Class::PROMPT_LABEL | Class::PROMPT)
-        && (title.keyword.is_some_and(|it| it.kind == Kind::Prompt)
-            || ends_in_prompt()
-            || opens_with_prompt());
-    let names_prompt = title.labelled_kind() == Some(Kind::Prompt)
-        || (says_prompt && (pasted.is_some() || section.extent == Extent::Note) && !names_list);
-    let has_subsections = section.body.iter().any(|it| it.is_heading());
-    let takes = if section.extent == Extent::Note {
-        let from_folder =
-            in_list && matches!(scope.topic, Topic::Kind(_, Rule::Folder | Rule::Property));
-        let is_index = section.start.note().name().eq_ignore_ascii_case("readme");
-        let is_skill = section.start.note().name() == "SKILL";
-        addresses(prose) || is_skill || (names_prompt || from_folder && !is_index) && !names_list
-    } else {
-        names_prompt
-            || in_list
-                && !names_list
-                && (pasted.is_some()
-                    || prose.is_some_and(|it| !it.is_item() && !lead::ends_in_colon(it.text()))
-                        && !(has_subsections && own().count() <= 1))
-    };
-    let first = pasted
-        .filter(|_| {
-            !addresses(prose)
-                && (section.extent != Extent::Note || addresses(pasted) || prose.is_none())
-        })
-        .or(prose)
-        .or_else(|| {
-            section.body.iter().flat_map(|it| it.descendants()).find(|it| wording::is_prose(*it))
-        })
-        .filter(|_| takes)?;
-    let mut line = Line::titled(if section.start.is_heading() {
-        lead::undated(title.whole).1
-    } else {
-        Inline::default()
-    });
+    let body = Body::of(section);
+    if !is_prompt(section, &body, scope, vocabulary) {
+        return None;
+    }
+    let first = body
+        .first_words(vocabulary)
+        .or_else(|| section.blocks().flat_map(Block::descendants).find(|it| is_prose(*it)))?;
+    let heading = Some(section.start).filter(|it| it.is_heading());
+    let mut line =
+        Line::titled(heading.map_or(Inline::default(), |_| lead::undated(title.whole).1));
     line.add(": ", opening(first), wording::STATEMENT);
     let rule = match scope.topic {
-        Topic::Kind(Kind::Prompt, rule) if !addresses(Some(first)) => rule,
+        Topic::Kind(Kind::Prompt, rule) if !addresses_model(first, vocabulary) => rule,
         _ => Rule::PastedPrompt,
     };
-    let end_line = if section.extent == Extent::Note {
-        section.end_line()
-    } else {
-        own().last().map_or(first.end_line(), Block::end_line).max(first.end_line())
-    };
-    let draft = Draft::new(Kind::Prompt, rule, section.start, line.finish());
+    let is_all_one = section.is_note() || body.length == section.blocks().count();
+    let end_line =
+        if is_all_one { section.end_line() } else { body.last.unwrap_or(first).end_line() };
+    let whole = heading.filter(|it| is_all_one && it.descendants().len() > 1);
     Some(Draft {
-        verbatim: Some(first)
-            .filter(|it| is_pasted(*it))
-            .or(Some(section.start)
-                .filter(|it| it.is_heading() && own().count() > 1 && !has_subsections))
-            .map(Block::id),
+        verbatim: Some(first).filter(|it| is_pasted(*it)).or(whole).map(Block::id),
         end_line,
         extent: section.extent,
         date: title.date,
-        ..draft
+        ..Draft::new(Kind::Prompt, rule, section.start, line.finish())
     })
 }
 
 /// A fence or a quotation that opens with "You are", or any in a list of prompts.
-pub(in crate::extract) fn take_pasted<'a>(
+pub(crate) fn take_pasted<'a>(
     block: Block<'a>,
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Option<Draft<'a>> {
+    // A quotation right under a heading is more often a word about the list.
+    let is_motto = block.kind() != BlockKind::Fence && block.previous_sibling().is_none();
     let rule = match scope.topic {
         Topic::Inside(Kind::Prompt) | Topic::Closed(_) => return None,
         Topic::Kind(Kind::Prompt, Rule::Directive) => Rule::Directive,
         _ if !is_pasted(block) => return None,
         _ if addresses_model(block, vocabulary) => Rule::PastedPrompt,
-        Topic::Kind(Kind::Prompt, rule)
-            if rule != Rule::AgentRule
-                && (block.kind() == BlockKind::Fence || block.previous_sibling().is_some()) =>
-        {
-            rule
-        }
+        Topic::Kind(Kind::Prompt, rule) if !scope.holds_rules() && !is_motto => rule,
         _ => return None,
     };
     let mut line = Line::default();
@@ -142,50 +89,83 @@ pub(in crate::extract) fn take_pasted<'a>(
     })
 }
 
-/// Whether a block in a file for agents tells them what to do, and does not merely describe.
-pub(in crate::extract) fn is_rule(
-    block: Block<'_>,
+fn is_prompt(
+    section: &Section<'_, '_>,
+    body: &Body<'_>,
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> bool {
-    let text = lead::without_ornament(block.inline());
-    let leads_in = !block.is_item() && lead::ends_in_colon(text.as_str());
-    let under_rules = scope.classes.has(Class::RULES | Class::RULES_WEAK);
-    let commands = |text: Inline<'_>| vocabulary.opening(text.as_str(), Class::COMMAND).is_some();
-    let says_rule = || {
-        vocabulary.find(lead::head(text.as_str(), 1000), Class::RULE_WORD).is_some()
-            || commands(text)
-            || Lead::of(text, vocabulary)
-                .is_some_and(|it| commands(it.rest) || it.class.has(Class::RULES_WEAK))
-    };
-    under_rules && !leads_in || says_rule() && !(leads_in && under_rules)
+    let title = &section.title;
+    if title.labelled_kind() == Some(Kind::Prompt) {
+        return true;
+    }
+    let names_one = !names_list(title);
+    let is_called_prompt = title.classes.has(Class::PROMPT_LABEL)
+        || title.keyword.is_some_and(|it| {
+            it.kind == Kind::Prompt
+                && it.is_strong
+                && title.name.as_str().to_lowercase().contains("prompt")
+        });
+    if section.is_note() {
+        let is_filed_as_one =
+            matches!(scope.topic, Topic::Kind(Kind::Prompt, Rule::Folder | Rule::Property))
+                && !section.is_folder_index();
+        let last_word = vocabulary.terms(title.name.as_str(), Class::PROMPT_LABEL).last();
+        let ends_in_prompt = last_word.is_some_and(|it| it.class.has(Class::PROMPT_LABEL));
+        body.prose.is_some_and(|it| addresses_model(it, vocabulary))
+            || section.start.note().name() == "SKILL"
+            || (names_one
+                && (is_filed_as_one
+                    || ends_in_prompt
+                    || (is_called_prompt && body.pasted.is_some())))
+    } else if scope.kind() == Some(Kind::Prompt) {
+        let only_introduces = body.length <= 1 && section.blocks().any(is_real_heading);
+        let is_written_out =
+            body.prose.is_some_and(|it| !it.is_item() && !lead::ends_in_colon(it.text()));
+        names_one && (body.pasted.is_some() || (is_written_out && !only_introduces))
+    } else {
+        names_one && is_called_prompt && body.pasted.is_some()
+    }
 }
 
-/// In a handover, a list that says "never" or "always" is a list of rules.
-pub(in crate::extract) fn take_handed_over<'a>(
-    block: Block<'a>,
-    scope: &Scope<'_>,
-    company: Company,
-    vocabulary: &Vocabulary,
-) -> Option<Draft<'a>> {
-    let takes = company.has_rule
-        && block.is_item()
-        && scope.topic == Topic::Unknown
-        && is_rule(block, scope, vocabulary);
-    takes.then(|| {
-        Draft::of_block((Kind::Prompt, Rule::AgentRule), block, block.inline(), scope, vocabulary)
-    })
+/// "Prompts", "Prompt library", "Rules", or a keyword of another kind.
+fn names_list(title: &Title<'_>) -> bool {
+    const PLURALS: [&str; 8] =
+        ["prompts", "library", "templates", "log", "промпты", "promptlar", "פרומפטים", "集"];
+    let name = lead::head(title.name.as_str(), 200).to_lowercase();
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    (title.weight <= WORD && title.classes.has(Class::RULES | Class::RULES_WEAK | Class::ASIDE))
+        || title.exact_keyword().is_some_and(|kind| kind != Kind::Prompt)
+        || words.any(|word| {
+            PLURALS.iter().any(|it| word == *it || (!it.is_ascii() && word.ends_with(it)))
+        })
 }
 
-pub(in crate::extract) fn forbids(block: Block<'_>, vocabulary: &Vocabulary) -> bool {
-    block.is_item() && vocabulary.opening(block.text(), Class::RULE_WORD).is_some()
-}
+impl<'a> Body<'a> {
+    fn of(section: &Section<'a, '_>) -> Self {
+        let own = section.blocks().take_while(|it| !is_real_heading(*it));
+        // A bold line such as **Prompt:** owns the fence below it.
+        let below = |it: Block<'a>| it.children().take(if it.is_heading() { 4 } else { 0 });
+        let mut blocks = own.clone().flat_map(|it| std::iter::once(it).chain(below(it)));
+        Self {
+            prose: own.clone().find(|it| is_prose(*it)),
+            pasted: blocks.find(|it| is_pasted(*it)),
+            last: own.clone().last(),
+            length: own.count(),
+        }
+    }
 
-fn is_plural(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["prompts", "library", "промпты", "promptlar", "פרומפטים", "集"]
-        .iter()
-        .any(|it| name.contains(it))
+    /// The pasted block is the prompt, unless the prose is, and merely quotes an error or a sample.
+    fn first_words(&self, vocabulary: &Vocabulary) -> Option<Block<'a>> {
+        let (Some(prose), Some(pasted)) = (self.prose, self.pasted) else {
+            return self.prose.or(self.pasted);
+        };
+        let quotes = addresses_model(prose, vocabulary)
+            || (prose.id() < pasted.id()
+                && lead::ends_in_colon(prose.text())
+                && vocabulary.find(prose.text(), Class::PROMPT_LABEL).is_none());
+        Some(if quotes && !addresses_model(pasted, vocabulary) { prose } else { pasted })
+    }
 }
 
 fn is_pasted(block: Block<'_>) -> bool {

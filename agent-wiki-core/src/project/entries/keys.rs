@@ -1,6 +1,6 @@
 //! The hashes by which entries that say the same thing find each other.
 
-use crate::extract::{Found, Ident, idents_in};
+use crate::extract::{Found, Ident, Rule, idents_in};
 use crate::model::{Kind, Style};
 use crate::note::Note;
 use crate::text::dates::find_date;
@@ -42,7 +42,7 @@ impl Keys {
             let mentioned = || {
                 idents_in(text, vocabulary)
                     .next()
-                    .filter(|_| entry.is_dead() && entry.rule == "phrase")
+                    .filter(|_| entry.is_dead() && entry.rule == Rule::Repair.name())
             };
             keys.name = found.ident.clone().filter(|it| !it.series.is_empty()).or_else(mentioned);
         }

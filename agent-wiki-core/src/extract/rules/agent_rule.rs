@@ -1,0 +1,43 @@
+//! In a file for agents each rule is an entry, and so it is in a handover's list of rules.
+
+use super::inherited::{Company, is_step};
+use crate::extract::draft::Draft;
+use crate::extract::reading::lead;
+use crate::extract::scope::{Scope, Topic};
+use crate::extract::section::Prose;
+use crate::extract::verdict::Rule;
+use crate::model::{Inline, Kind};
+use crate::note::Block;
+use crate::vocabulary::{Class, Vocabulary};
+
+/// Whether a block tells agents what to do, and does not merely describe.
+pub(super) fn is_rule(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> bool {
+    if scope.names_rules() {
+        return !prose.leads_in();
+    }
+    let commands = |text: Inline<'_>| vocabulary.opening(text.as_str(), Class::COMMAND).is_some();
+    let text = lead::head(prose.words.as_str(), 1000);
+    prose.task().is_none()
+        && (commands(prose.words)
+            || is_step(prose.block, vocabulary)
+            || prose.lead.is_some_and(|it| commands(it.rest) || it.class.has(Class::RULES_WEAK))
+            || vocabulary.find(text, Class::RULE_WORD).is_some())
+}
+
+/// In a handover, a list that says "never" or "always" is a list of rules.
+pub(super) fn take_handed_over<'a>(
+    prose: &Prose<'a>,
+    scope: &Scope<'_>,
+    company: Company,
+    vocabulary: &Vocabulary,
+) -> Option<Draft<'a>> {
+    let is_listed = company.has_rule && prose.block.is_item() && scope.topic == Topic::Unknown;
+    (is_listed && is_rule(prose, scope, vocabulary)).then(|| {
+        Draft::of_prose((Kind::Prompt, Rule::AgentRule), prose, prose.words, scope, vocabulary)
+    })
+}
+
+/// Whether a bullet opens with "never", "always" or "do not".
+pub(super) fn is_strict(block: Block<'_>, vocabulary: &Vocabulary) -> bool {
+    block.is_item() && vocabulary.opening(block.text(), Class::RULE_WORD).is_some()
+}

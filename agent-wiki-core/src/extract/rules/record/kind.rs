@@ -1,0 +1,157 @@
+//! Whether a section is a record, and of which kind: by its label, its list or its fields.
+
+use super::{DESCRIBING, naming};
+use crate::extract::reading::fields::{Field, Fields};
+use crate::extract::reading::lead;
+use crate::extract::reading::title::{Title, WORD};
+use crate::extract::scope::{Scope, Topic};
+use crate::extract::section::Section;
+use crate::extract::verdict::Rule;
+use crate::model::Kind;
+use crate::vocabulary::{Class, Vocabulary, is_filler};
+
+pub(super) fn of(
+    section: &Section<'_, '_>,
+    fields: &Fields<'_>,
+    scope: &Scope<'_>,
+    vocabulary: &Vocabulary,
+) -> Option<(Kind, Rule)> {
+    let (title, shape) = (&section.title, shape(fields));
+    if (holds_several(fields) && !title.has_ident()) || is_unfilled(title, fields, vocabulary) {
+        return None;
+    }
+    if let Some(kind) = by_label(section, fields, scope, vocabulary) {
+        return Some((scope.kind().filter(|_| scope.is_forced()).unwrap_or(kind), Rule::Record));
+    }
+    // "Decisions" is a list whatever it holds, but "Bug" and "1. Record decisions" may be records.
+    let is_keyword =
+        title.exact_keyword().is_some() && title.weight <= 2 * WORD && !title.has_ident();
+    let is_one = title.phrase.has(Class::DECISION_LABEL | Class::BUG_LABEL | Class::SYMPTOM)
+        || (section.is_note() && title.is_numbered);
+    if is_keyword && !(is_one && shape.is_some()) {
+        return None;
+    }
+    match scope.topic {
+        Topic::Kind(Kind::Decision, _)
+            if shape == Some(Kind::Bug) && fields.has(Class::CAUSE) && !title.has_ident() =>
+        {
+            Some((Kind::Bug, Rule::Record))
+        }
+        Topic::Kind(kind, rule) if scope.lists_cases() => {
+            let is_described = fields.has(DESCRIBING) && (title.weight > 0 || shape.is_some());
+            let is_record = title.has_ident()
+                || is_described
+                || naming::names_one_thing(kind, section, scope, vocabulary);
+            is_record.then_some((kind, rule))
+        }
+        Topic::Kind(Kind::Architecture, rule)
+            if shape.is_none() && is_form(section, vocabulary) =>
+        {
+            Some((Kind::Architecture, rule))
+        }
+        _ => by_fields(section, fields, shape, vocabulary).map(|kind| (kind, Rule::Record)),
+    }
+}
+
+/// The kind that these fields give a record, wherever it stands.
+pub(crate) fn shape(fields: &Fields<'_>) -> Option<Kind> {
+    // "Conclusion" and "Outcome" end many a text, and mark a decision only after options weighed.
+    let weighs_options = fields.has(Class::OPTIONS) && fields.has(Class::CONTEXT | Class::REASON);
+    let decides = fields.all(Class::CHOICE).any(|it| {
+        weighs_options
+            || it.class.has(Class::DECISION_LABEL | Class::DECISION)
+            || it.name.as_str().contains("ecision")
+    });
+    let diagnoses = (fields.has(Class::SYMPTOM)
+        && fields.has(Class::CAUSE | Class::FIX | Class::WORKAROUND))
+        || (fields.has(Class::CAUSE) && fields.has(Class::FIX));
+    if decides { Some(Kind::Decision) } else { diagnoses.then_some(Kind::Bug) }
+}
+
+/// Whether a field that a record has once comes twice.
+fn holds_several(fields: &Fields<'_>) -> bool {
+    let twice = |class| fields.all(class).nth(1).is_some();
+    twice(Class::DECISION_LABEL)
+        || twice(Class::STATUS)
+        || (twice(Class::SYMPTOM) && twice(Class::FIX))
+}
+
+/// Whether it is a form that nobody filled in.
+fn is_unfilled(title: &Title<'_>, fields: &Fields<'_>, vocabulary: &Vocabulary) -> bool {
+    let offers_statuses = fields.get(Class::STATUS).is_some_and(|field| {
+        let value = lead::head(field.value().as_str(), 200);
+        let statuses =
+            vocabulary.terms(value, Class::STATUSES).filter(|it| it.class.has(Class::STATUSES));
+        value.contains(['|', '/']) && statuses.count() > 2
+    });
+    let name = title.name.as_str();
+    offers_statuses || (name.contains(char::is_alphabetic) && is_filler(name))
+}
+
+/// `ADR 7`, `Bug: login loops`, `Proposal - Mount drives`.
+fn by_label(
+    section: &Section<'_, '_>,
+    fields: &Fields<'_>,
+    scope: &Scope<'_>,
+    vocabulary: &Vocabulary,
+) -> Option<Kind> {
+    let title = &section.title;
+    let kind = title.labelled_kind().filter(|&kind| kind != Kind::Prompt)?;
+    let says_open = title.label.has(Class::QUESTION | Class::OPEN) || fields.has(Class::STATUS);
+    let is_faq = kind == Kind::Question && scope.kind() != Some(kind) && !says_open;
+    let is_index = || {
+        let titles = section.subsections(vocabulary).map(|it| Title::read(it.inline(), vocabulary));
+        (title.weight == 0 && title.keyword.is_some())
+            || titles.filter(|it| it.labelled_kind() == Some(kind)).nth(1).is_some()
+    };
+    (!is_faq && (title.ident.is_some() || !is_index())).then_some(kind)
+}
+
+/// Outside any list of its kind, only its fields make a section a record.
+fn by_fields(
+    section: &Section<'_, '_>,
+    fields: &Fields<'_>,
+    shape: Option<Kind>,
+    vocabulary: &Vocabulary,
+) -> Option<Kind> {
+    let title = &section.title;
+    let names_defect = || vocabulary.find(title.name.as_str(), Class::DEFECT).is_some();
+    let is_record = match (shape, section.is_note()) {
+        (Some(Kind::Decision), true) => fields.has(Class::STATUS | Class::CONTEXT | Class::OPTIONS),
+        (Some(Kind::Decision), false) => title.weight > 0,
+        // A design starts from a problem and a solution too.
+        (Some(_), true) => fields.has(Class::CAUSE) || names_defect(),
+        (Some(_), false) => true,
+        (None, _) => return by_status(section, fields, vocabulary),
+    };
+    shape.filter(|_| is_record)
+}
+
+/// A topic that was approved or rejected is a decision, and a defect that is open or fixed a bug.
+fn by_status(
+    section: &Section<'_, '_>,
+    fields: &Fields<'_>,
+    vocabulary: &Vocabulary,
+) -> Option<Kind> {
+    let title = &section.title;
+    let value = fields.get(Class::STATUS).filter(|_| title.weight > 0)?.value();
+    let verdict = vocabulary.find(lead::head(value.as_str(), 40), Class::STATUSES)?.class;
+    // A page may be "approved" or a "draft" without deciding anything.
+    let is_ruled_on = verdict.has(Class::REJECTED | Class::PROPOSED | Class::ACTIVE)
+        && !verdict.has(Class::QUALIFIER)
+        && (!section.is_note() || fields.has(Class::OPTIONS));
+    let is_defect = fields.has(Class::SYMPTOM)
+        || (title.has_ident() && vocabulary.find(title.name.as_str(), Class::DEFECT).is_some());
+    if is_defect && verdict.has(Class::OPEN | Class::RESOLVED) {
+        Some(Kind::Bug)
+    } else {
+        is_ruled_on.then_some(Kind::Decision)
+    }
+}
+
+/// Whether a part of the architecture is described by fields alone, such as What and Why.
+fn is_form(section: &Section<'_, '_>, vocabulary: &Vocabulary) -> bool {
+    let is_field =
+        |it: crate::note::Block<'_>| !it.is_heading() && Field::opening(it, vocabulary).is_some();
+    section.title.weight > 0 && section.blocks().nth(1).is_some() && section.blocks().all(is_field)
+}

@@ -1,0 +1,67 @@
+//! A bullet in a log or a to-do list that is about a defect: "Fixed the crash", "Fix the menu".
+
+use crate::extract::draft::Draft;
+use crate::extract::reading::{ident, lead};
+use crate::extract::scope::{Scope, Topic};
+use crate::extract::section::Prose;
+use crate::extract::verdict::Rule;
+use crate::model::{Kind, Status};
+use crate::vocabulary::{Class, Vocabulary};
+
+/// What a bullet is about stands in its first bytes.
+const REACH: usize = 400;
+
+pub(super) fn take<'a>(
+    prose: &Prose<'a>,
+    scope: &Scope<'_>,
+    vocabulary: &Vocabulary,
+) -> Option<Draft<'a>> {
+    if !prose.block.is_item() || matches!(scope.topic, Topic::Inside(_)) {
+        return None;
+    }
+    let status = by_verb(prose, vocabulary).or_else(|| by_marks(prose, vocabulary))?;
+    let draft = Draft::of_prose((Kind::Bug, Rule::Repair), prose, prose.words, scope, vocabulary);
+    Some(Draft { status: draft.status.or(Some(status)), ..draft })
+}
+
+fn by_verb(prose: &Prose<'_>, vocabulary: &Vocabulary) -> Option<Status> {
+    let text = lead::head(prose.words.as_str(), REACH);
+    let text = ["need to ", "Need to ", "TODO: ", "TODO "]
+        .iter()
+        .find_map(|it| text.strip_prefix(it))
+        .unwrap_or(text);
+    let verb =
+        vocabulary.opening(text, Class::BUG_WEAK | Class::FIX).filter(|it| it.range.start == 0)?;
+    let rest = &text[verb.range.end..];
+    let says_what = rest.split_whitespace().nth(1).is_some()
+        || vocabulary.find(rest, Class::DEFECT).is_some()
+        || ident::idents_in(rest, vocabulary).next().is_some();
+    if verb.class.has(Class::RESOLVED | Class::FIXED) {
+        return says_what.then_some(Status::Resolved);
+    }
+    // "Fix the menu" is a task, but in a release's notes it is a deed. "Fix: …" is a field.
+    let is_order =
+        text[verb.range].eq_ignore_ascii_case("fix") && rest.starts_with(' ') && says_what;
+    let mut headings = prose.block.ancestors().filter(|it| it.is_heading());
+    let is_done = prose.task().is_none() && headings.any(|it| names_release(it.text()));
+    is_order.then_some(if is_done { Status::Resolved } else { Status::Open })
+}
+
+/// `CRITICAL FIX: …`, or a ticked task that names a defect and says that it is fixed.
+fn by_marks(prose: &Prose<'_>, vocabulary: &Vocabulary) -> Option<Status> {
+    let has = |class| vocabulary.find(lead::head(prose.words.as_str(), REACH), class).is_some();
+    let is_fixed = match prose.task() {
+        Some(mark) => mark == 'x' && has(Class::FIXED) && has(Class::DEFECT),
+        None => prose.lead?.name.as_str().split([' ', ':']).any(|it| it == "FIX" || it == "FIXED"),
+    };
+    is_fixed.then_some(Status::Resolved)
+}
+
+/// Whether a heading holds a version such as `v1.2` or `1.2.3`.
+fn names_release(heading: &str) -> bool {
+    lead::head(heading, 120).split(|c: char| !c.is_alphanumeric() && c != '.').any(|word| {
+        let number = word.trim_start_matches(['v', 'V']);
+        let parts = number.split('.').take_while(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+        parts.count() >= if number == word { 3 } else { 2 }
+    })
+}
