@@ -105,9 +105,9 @@ fn open_and_fixed() {
     check("open-and-fixed", &[("Bugs.md", open), fixed], &["Bugs.md:3 vs Release.md:3"]);
     check("open-and-fixed", &[("Bugs.md", &open.replace("dusk", "noon")), fixed], &[]);
     let both = format!("{open}\n{}", fixed.1);
-check("open-and-fixed", &[("Bugs.md", &both)], &["Bugs.md:3 vs Bugs.md:7"]);
-check("open-and-fixed", &[("Bugs.md", &both.replacen("\n", "\n\n## The worst\n", 1))], &[]);
-let fixed_later = ("2026-06-15.md", fixed.1);
+    check("open-and-fixed", &[("Bugs.md", &both)], &["Bugs.md:3 vs Bugs.md:7"]);
+    check("open-and-fixed", &[("Bugs.md", &both.replacen("\n", "\n\n## The worst\n", 1))], &[]);
+    let fixed_later = ("2026-06-15.md", fixed.1);
     check("open-and-fixed", &[("2026-05-01.md", open), fixed_later], &[]);
 }
 

@@ -3,8 +3,8 @@
 use crate::extract::heading_kind;
 use crate::model::Severity;
 use crate::model::Status;
-use crate::vocabulary::{Class, Vocabulary};
 use crate::project::entries::Overruled;
+use crate::vocabulary::{Class, Vocabulary};
 
 use crate::project::links::roles;
 use crate::text::dates::first_date;
@@ -19,8 +19,8 @@ pub(super) const RULE: LintRule = LintRule {
 
 fn check(survey: &Survey<'_>) -> Vec<Fault> {
     let open = survey.project.overruled().iter().filter(|it| it.said == Status::Open);
-    
-let faults = open.filter(|it| says_open(survey, it) && !is_history(survey, it)).map(|it| {
+
+    let faults = open.filter(|it| says_open(survey, it) && !is_history(survey, it)).map(|it| {
         let message = format!("this is open here, but resolved at {}", cited(&it.by));
         let hint = "mark it resolved here too, or say there that it came back";
         Fault::new(it.stale.path(), message, hint).at(it.stale.line).against(&it.by)

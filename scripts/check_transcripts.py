@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks `agent-wiki capture` against public transcripts whose right answers are known.
 
-Usage: scripts/check-transcripts.py BINARY [FOLDER]
+Usage: scripts/check_transcripts.py BINARY [FOLDER]
 
 FOLDER holds the transcripts and their expected.json. They are other people's files and no part
 of this project; the default is ../shared/transcripts, and without it the check is skipped.
