@@ -1,11 +1,10 @@
 //! What a word or phrase can mean. Each class is a `[section]` of the language files.
 
-use crate::model::{Kind, Status};
 use std::ops::BitOr;
 
 /// A set of classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Class(u64);
+pub(crate) struct Class(pub(super) u128);
 
 macro_rules! classes {
     ($($(#[$doc:meta])* $name:ident = $section:literal,)*) => {
@@ -15,7 +14,8 @@ macro_rules! classes {
         impl Class {
             $($(#[$doc])* pub(crate) const $name: Self = Self(1 << Bit::$name as u32);)*
 
-            pub(super) fn named(section: &str) -> Option<Self> {
+            #[allow(dead_code, reason = "the build script reads the language files")]
+            pub(crate) fn named(section: &str) -> Option<Self> {
                 match section {
                     $($section => Some(Self::$name),)*
                     _ => None,
@@ -143,47 +143,6 @@ impl Class {
 
     pub(super) fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
-    }
-
-    pub(crate) fn keyword(kind: Kind) -> Self {
-        match kind {
-            Kind::Decision => Self::DECISION,
-            Kind::Bug => Self::BUG,
-            Kind::Architecture => Self::ARCHITECTURE,
-            Kind::Prompt => Self::PROMPT,
-            Kind::Question => Self::QUESTION,
-        }
-    }
-
-    pub(crate) fn weak_keyword(kind: Kind) -> Self {
-        match kind {
-            Kind::Decision => Self::DECISION_WEAK,
-            Kind::Bug => Self::BUG_WEAK,
-            Kind::Architecture => Self::ARCHITECTURE_WEAK,
-            Kind::Prompt => Self::PROMPT_WEAK,
-            Kind::Question => Self::QUESTION_WEAK,
-        }
-    }
-
-    pub(crate) fn label(kind: Kind) -> Self {
-        match kind {
-            Kind::Decision => Self::DECISION_LABEL,
-            Kind::Bug => Self::BUG_LABEL,
-            Kind::Architecture => Self::ARCHITECTURE_LABEL,
-            Kind::Prompt => Self::PROMPT_LABEL,
-            Kind::Question => Self::QUESTION_LABEL,
-        }
-    }
-
-    pub(crate) fn status(status: Status) -> Self {
-        match status {
-            Status::Active => Self::ACTIVE,
-            Status::Proposed => Self::PROPOSED,
-            Status::Rejected => Self::REJECTED,
-            Status::Superseded => Self::SUPERSEDED,
-            Status::Open => Self::OPEN,
-            Status::Resolved => Self::RESOLVED,
-        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! The words that notes are written in: one data file for each language, all active at once.
 
 mod class;
+mod kinds;
+mod slot;
 mod table;
 mod words;
 

@@ -1,48 +1,23 @@
 //! The phrases of all languages in one table, and the scan that finds them in text.
-//!
-//! A language file has a `[section]` for each [`Class`], with phrases parted by commas or lines.
-//! `(a|b)` stands for either, and `(s)` for that or nothing. Case and accents do not count.
 
 use super::Class;
+use super::slot::{Meaning, SLOTS, beginnings, probe};
 use super::words::{Words, extend, words};
 use crate::model::Kind;
 use crate::model::config::Config;
-use rustc_hash::FxHashMap;
-use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::LazyLock;
 
-const LANGUAGES: [&str; 10] = [
-    include_str!("languages/en.txt"),
-    include_str!("languages/de.txt"),
-    include_str!("languages/es.txt"),
-    include_str!("languages/fr.txt"),
-    include_str!("languages/he.txt"),
-    include_str!("languages/ja.txt"),
-    include_str!("languages/pt.txt"),
-    include_str!("languages/ru.txt"),
-    include_str!("languages/tr.txt"),
-    include_str!("languages/zh.txt"),
-];
+// `HASHES`, `INDEXES` and `MEANINGS`, which `build.rs` makes from `languages/`.
+include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 
-static BUILT_IN: LazyLock<Vocabulary> = LazyLock::new(|| {
-    let mut vocabulary = Vocabulary { phrases: FxHashMap::default() };
-    vocabulary.phrases.reserve(12_000);
-    LANGUAGES.iter().for_each(|language| vocabulary.read(language));
-    vocabulary
-});
+static BUILT_IN: Vocabulary = Vocabulary { changed: BTreeMap::new() };
 
 /// Phrases by the hash of their words. The first words of a phrase are there too.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Vocabulary {
-    phrases: FxHashMap<u64, Meaning>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Meaning {
-    is: Class,
-    /// The classes of the longer phrases that start so.
-    leads_to: Class,
+    /// What a project's configuration sets over the built-in table.
+    changed: BTreeMap<u64, Meaning>,
 }
 
 /// A phrase of the vocabulary, or any other word, which has no class.
@@ -59,25 +34,22 @@ impl Vocabulary {
     }
 
     /// With the keywords that a project adds and removes.
-    pub(crate) fn configured(config: &Config) -> Cow<'static, Self> {
-        let mut vocabulary = Cow::Borrowed(Self::built_in());
+    pub(crate) fn configured(config: &Config) -> Self {
+        let mut vocabulary = Self { changed: BTreeMap::new() };
+        let classes = |&kind| Class::keyword(kind) | Class::weak_keyword(kind) | Class::label(kind);
+        let keywords = Kind::ALL.iter().map(classes).fold(Class::RULES, |all, one| all | one);
         for phrase in config.removed_keywords.values().flatten() {
-            let classes =
-                |&kind| Class::keyword(kind) | Class::weak_keyword(kind) | Class::label(kind);
-            let keywords = Kind::ALL.iter().map(classes).fold(Class::RULES, |all, one| all | one);
             // As a neutral phrase, it also hides the shorter keywords inside it.
-            if let Some(meaning) = vocabulary.to_mut().add(phrase, Class::NEUTRAL) {
+            if let Some(meaning) = vocabulary.add(phrase, Class::NEUTRAL) {
                 meaning.is = meaning.is.without(keywords);
             }
         }
-        for (kind, phrase) in config
-            .added_keywords
-            .iter()
-            .flat_map(|(kind, all)| all.iter().map(move |it| (kind, it)))
-        {
-            let class = Class::keyword(*kind) | Class::label(*kind);
-            if let Some(meaning) = vocabulary.to_mut().add(phrase, class) {
-                meaning.is = class;
+        for (&kind, phrases) in &config.added_keywords {
+            let class = Class::keyword(kind) | Class::label(kind);
+            for phrase in phrases {
+                if let Some(meaning) = vocabulary.add(phrase, class) {
+                    meaning.is = class;
+                }
             }
         }
         vocabulary
@@ -106,56 +78,30 @@ impl Vocabulary {
         }
         let lettered = words(text).filter(|word| !is_number(&text[word.start..word.end]));
         let hash = lettered.fold(0, |hash, word| extend(hash, word.hash));
-        self.phrases.get(&hash).map_or(Class::NONE, |meaning| meaning.is)
+        self.meaning(hash).map_or(Class::NONE, |meaning| meaning.is)
     }
 
-    fn read(&mut self, language: &str) {
-        let (mut class, mut phrase) = (Class::NONE, String::new());
-        for line in language.lines().filter(|line| !line.starts_with('#')) {
-            match section_name(line) {
-                Some(name) => class = Class::named(name).unwrap_or_default(),
-                None => line.split(',').for_each(|it| self.expand(&mut phrase, it, class)),
-            }
-        }
+    fn meaning(&self, hash: u64) -> Option<&Meaning> {
+        self.changed.get(&hash).or_else(|| {
+            let slot = probe(hash).take_while(|&it| HASHES[it] != 0).find(|&it| HASHES[it] == hash);
+            Some(&MEANINGS[usize::from(INDEXES[slot?])])
+        })
     }
 
-    /// Adds `start` followed by each reading of `pattern`, and leaves `start` as it was.
-    fn expand(&mut self, start: &mut String, pattern: &str, class: Class) {
-        let length = start.len();
-        let (plain, group) = pattern.split_once('(').unwrap_or((pattern, ""));
-        start.push_str(plain);
-        if let Some((choices, rest)) = group.split_once(')') {
-            for choice in choices.split('|').chain((!choices.contains('|')).then_some("")) {
-                start.push_str(choice);
-                self.expand(start, rest, class);
-                start.truncate(length + plain.len());
-            }
-        } else {
-            self.add(start, class);
-        }
-        start.truncate(length);
-    }
-
+    /// Gives what the whole phrase then means.
     fn add(&mut self, phrase: &str, class: Class) -> Option<&mut Meaning> {
-        let mut words = words(phrase);
-        let mut hash = extend(0, words.next()?.hash);
-        for word in words {
-            let meaning = self.phrases.entry(hash).or_default();
-            meaning.leads_to = meaning.leads_to | class;
-            hash = extend(hash, word.hash);
+        let mut last = None;
+        for (hash, mut meaning) in beginnings(phrase, class) {
+            meaning.add(self.meaning(hash).copied().unwrap_or_default());
+            self.changed.insert(hash, meaning);
+            last = Some(hash);
         }
-        let meaning = self.phrases.entry(hash).or_default();
-        meaning.is = meaning.is | class;
-        Some(meaning)
+        self.changed.get_mut(&last?)
     }
 }
 
 pub(crate) fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn section_name(line: &str) -> Option<&str> {
-    line.strip_prefix('[')?.strip_suffix(']')
 }
 
 pub(crate) struct Terms<'a> {
@@ -172,7 +118,7 @@ impl Iterator for Terms<'_> {
         let range = word.start..word.end;
         let mut term = Term { class: Class::NONE, range, follows_break: word.follows_break };
         let (mut ahead, mut hash) = (self.words.clone(), extend(0, word.hash));
-        while let Some(meaning) = self.vocabulary.phrases.get(&hash) {
+        while let Some(meaning) = self.vocabulary.meaning(hash) {
             if meaning.is.has(self.wanted) {
                 (term.class, term.range.end) = (meaning.is, word.end);
                 self.words = ahead.clone();
@@ -188,19 +134,6 @@ impl Iterator for Terms<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_language_files_are_well_formed() {
-        for line in LANGUAGES.iter().flat_map(|language| language.lines()) {
-            if let Some(name) = section_name(line) {
-                assert!(Class::named(name).is_some(), "unknown section {line}");
-            }
-            for pattern in line.split(',').filter(|_| !line.starts_with('#')) {
-                let brackets: String = pattern.matches(['(', ')']).collect();
-                assert_eq!(brackets, "()".repeat(brackets.len() / 2), "in {pattern}");
-            }
-        }
-    }
 
     #[test]
     fn the_longest_phrase_wins_and_none_spans_punctuation() {

@@ -1,0 +1,96 @@
+//! Turns the language files into the hash table of `src/vocabulary/table.rs`, so that no run
+//! has to build it.
+//!
+//! A language file has a `[section]` for each [`Class`], with phrases parted by commas or lines.
+//! `(a|b)` stands for either, and `(s)` for that or nothing. Case and accents do not count.
+
+#![expect(clippy::disallowed_methods, reason = "this runs while the pure library is built")]
+
+/// The parts of the library that say what a word is, and what it can mean.
+#[allow(dead_code, unreachable_pub)]
+#[path = "src"]
+mod library {
+    pub(crate) mod text {
+        pub(crate) mod fold;
+    }
+    pub(crate) mod vocabulary {
+        pub(crate) mod class;
+        pub(crate) mod slot;
+        pub(crate) mod words;
+    }
+}
+
+use library::text;
+use library::vocabulary::class::Class;
+use library::vocabulary::slot::{Meaning, SLOTS, beginnings, probe};
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+const LANGUAGES: &str = "src/vocabulary/languages";
+
+type Phrases = BTreeMap<u64, Meaning>;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={LANGUAGES}");
+    let mut phrases = Phrases::new();
+    for file in fs::read_dir(LANGUAGES)? {
+        let path = file?.path();
+        if path.extension().is_some_and(|it| it == "txt") {
+            read(&fs::read_to_string(&path)?, &mut phrases)
+                .map_err(|fault| format!("{}: {fault}", path.display()))?;
+        }
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("phrases.rs"), table(&phrases)?)?)
+}
+
+fn read(language: &str, phrases: &mut Phrases) -> Result<(), String> {
+    let mut class = Class::NONE;
+    for line in language.lines().filter(|line| !line.starts_with('#')) {
+        if let Some(name) = line.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
+            class = Class::named(name).ok_or(format!("unknown section {line}"))?;
+            continue;
+        }
+        for pattern in line.split(',') {
+            for phrase in readings(pattern).ok_or(format!("unmatched bracket in {pattern}"))? {
+                for (hash, meaning) in beginnings(&phrase, class) {
+                    phrases.entry(hash).or_default().add(meaning);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn readings(pattern: &str) -> Option<Vec<String>> {
+    let Some((plain, group)) = pattern.split_once('(') else {
+        return (!pattern.contains([')', '|'])).then(|| vec![pattern.to_owned()]);
+    };
+    let (choices, rest) = group.split_once(')').filter(|(it, _)| !it.contains('('))?;
+    let endings = readings(rest)?;
+    let choices = choices.split('|').chain((!choices.contains('|')).then_some(""));
+    let joined = |choice| endings.iter().map(move |ending| format!("{plain}{choice}{ending}"));
+    Some(choices.flat_map(joined).collect())
+}
+
+/// Each slot holds a phrase's hash, or 0, and the index of its meaning. Meanings are few.
+fn table(phrases: &Phrases) -> Result<String, Box<dyn Error>> {
+    if phrases.len() > SLOTS / 2 {
+        return Err(format!("{} phrases need more SLOTS", phrases.len()).into());
+    }
+    let (mut hashes, mut indexes) = (vec![0; SLOTS], vec![0; SLOTS]);
+    let mut meanings = Vec::new();
+    for (&hash, &meaning) in phrases {
+        let slot = probe(hash).find(|&slot| hashes[slot] == 0).ok_or("the table is full")?;
+        let index = meanings.iter().position(|it| *it == meaning).unwrap_or(meanings.len());
+        meanings.extend((index == meanings.len()).then_some(meaning));
+        (hashes[slot], indexes[slot]) = (hash, u16::try_from(index)?);
+    }
+    Ok(format!(
+        "static HASHES: [u64; SLOTS] = {hashes:?};\n\
+         static INDEXES: [u16; SLOTS] = {indexes:?};\n\
+         static MEANINGS: [Meaning; {}] = {meanings:?};\n",
+        meanings.len()
+    ))
+}
