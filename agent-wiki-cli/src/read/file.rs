@@ -59,3 +59,30 @@ fn take(file: File, length: u64) -> io::Result<Vec<u8>> {
 pub(crate) fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
+
+#[cfg(all(test, unix))]
+#[expect(clippy::disallowed_methods, reason = "the test sets files up")]
+mod tests {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    #[test]
+    fn a_link_that_appears_after_the_walk_is_not_read() {
+        let top = tempfile::tempdir().unwrap();
+        let top = Utf8Path::from_path(top.path()).unwrap();
+        std::fs::create_dir(top.join("notes")).unwrap();
+        for file in ["Diary.md", "notes/Excluded.md"] {
+            std::fs::write(top.join(file), "Private.").unwrap();
+        }
+        for (link, target) in [("a.md", "../Diary.md"), ("b.md", "Excluded.md"), ("up", "..")] {
+            symlink(target, top.join("notes").join(link)).unwrap();
+        }
+        let notes = open_folder(&top.join("notes")).unwrap();
+        assert!(read(&notes, "Excluded.md", 8).is_ok() && read(&notes, "Excluded.md", 7).is_err());
+        for path in ["a.md", "b.md", "up/Diary.md"] {
+            assert!(read(&notes, path, 100).is_err(), "{path}");
+        }
+        assert!(open_folder(&top.join("notes/up")).is_err());
+    }
+}

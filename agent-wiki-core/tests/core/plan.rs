@@ -68,6 +68,17 @@ fn assert_inside(plan: &Plan) {
     }
 }
 
+#[test]
+fn a_listed_page_that_cannot_be_read_stops_the_run() {
+    let (before, after) = (project(&[("a.md", "")]), project(&[("b.md", "")]));
+    let plan = plan_compile(&before, before.pages(), Disk::new(), NOW).unwrap();
+    let mut disk = applied(&plan, Disk::new());
+    let (_, summary) = disk.iter_mut().find(|(path, _)| path.contains("/a-")).unwrap();
+    *summary = OnDisk::Unreadable("locked".to_owned());
+    let refusal = plan_compile(&after, after.pages(), disk, NOW).unwrap_err();
+    assert!(refusal.to_string().ends_with(".md: locked"), "{refusal}");
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

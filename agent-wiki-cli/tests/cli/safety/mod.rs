@@ -1,5 +1,6 @@
 //! The rules of `SAFETY.md`, end to end. Every refusal must leave the whole tree as it was.
 
+mod document;
 mod half_present;
 mod limits;
 mod locking;
@@ -11,7 +12,7 @@ mod source;
 use crate::support::{Run, Sandbox};
 
 /// Each command that reads notes, in a form that writes where it can.
-const EVERY_COMMAND: [&[&str]; 10] = [
+const EVERY_COMMAND: [&[&str]; 11] = [
     &["compile", "--yes"],
     &["list"],
     &["explain", "Decisions.md"],
@@ -21,6 +22,7 @@ const EVERY_COMMAND: [&[&str]; 10] = [
     &["graph"],
     &["capture", "--all", "--repo", "home", "--yes"],
     &["remember", "We decided to moor at dawn.", "--yes"],
+    &["setup", "claude"],
     &["mcp"],
 ];
 

@@ -173,6 +173,31 @@ fn an_edited_page_that_is_no_longer_generated_is_moved_only_if_the_manifest_list
 }
 
 #[test]
+fn a_page_that_goes_leaves_the_properties_added_to_it_behind() {
+    let sandbox = compiled();
+    let summary = summary_of_decisions(&sandbox);
+    let annotated = format!("---\nremark: mine\n---\n{}", sandbox.read(&summary));
+    sandbox.write(&summary, &annotated);
+    sandbox.remove(&format!("{PROJECT}/Decisions.md"));
+    sandbox.compile();
+    assert!(!sandbox.path(&summary).exists());
+    assert_eq!(kept_copies(&sandbox), [annotated]);
+}
+
+#[test]
+fn a_page_is_not_overwritten_while_its_kept_copy_differs() {
+    let (sandbox, page) = (compiled(), in_wiki("BUGS_INDEX.md"));
+    let edit = sandbox.read(&page) + "Mine.\n";
+    sandbox.write(&page, &edit);
+    let plan = sandbox.run_on_project(&["compile", "--json"]).exits(0).json();
+    let copy = plan["changes"].as_array().unwrap().iter().find_map(|it| it["kept_as"].as_str());
+    let copy = in_wiki(copy.unwrap());
+    sandbox.write(&copy, "Another thought.\n");
+    sandbox.run(&COMPILE).exits(4);
+    assert_eq!((sandbox.read(&page), sandbox.read(&copy)), (edit, "Another thought.\n".into()));
+}
+
+#[test]
 fn all_else_in_the_output_is_left_alone() {
     let sandbox = compiled();
     let summary = summary_of_decisions(&sandbox);
