@@ -69,6 +69,9 @@ class World:
         self.root = scratch / "world"
         self.saved = scratch / "saved"
         self.trace = scratch / "trace"
+        self.reset()
+
+    def reset(self) -> None:
         shutil.rmtree(self.root, ignore_errors=True)
         (self.root / "home").mkdir(parents=True)
         self.write("vault/.obsidian/app.json", b"{}")
@@ -156,7 +159,11 @@ class World:
         return parse_calls(self.trace.read_text(errors="replace"))
 
     def run_held(
-        self, arguments: Sequence[str], call: Call, meddle: Callable[[], None]
+        self,
+        arguments: Sequence[str],
+        call: Call,
+        meddle: Callable[[], None],
+        options: Sequence[str] = (),
     ) -> tuple[int, str]:
         """Holds the run just before `call` while `meddle` changes the disk."""
 
@@ -166,7 +173,8 @@ class World:
 
         for pause_ms in (150, 1000, 5000):
             self.restore()
-            process = self.start(arguments, self.strace(call.inject(f"delay_enter={pause_ms}ms")))
+            held = call.inject(f"delay_enter={pause_ms}ms")
+            process = self.start(arguments, self.strace([*options, *held]))
             while not held_call() and process.poll() is None:
                 time.sleep(0.005)
             meddle()

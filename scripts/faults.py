@@ -22,6 +22,7 @@ from fault_world import EDIT, PRIVATE_WORD, PROJECT, WIKI, Call, Fault, Files, W
 
 COMPILE = ["compile", "--yes"]
 CAPTURE = ["capture", "talk.jsonl", "--yes"]
+REMEMBER = ["remember", "We decided to moor at dawn.", "--yes"]
 WRITE_FAULTS = ["signal=KILL", "error=ENOSPC", "error=EACCES", "error=EIO"]
 READ_FAULTS = ["error=EACCES", "error=EIO"]
 NO_SPECIAL_RENAMES = ["-e", "inject=renameat2:error=EINVAL"]
@@ -32,16 +33,19 @@ READ_ONLY = [
     ["compile", "--check"],
     ["compile", "--watch"],
     ["list"],
-    ["explain", "Decisions.md"],
+    ["explain", "Choices.md"],
     ["context"],
     ["context", "--hook"],
     ["search", "tide"],
-    ["lint", "--repo", "home"],
+    ["lint", "--repo", "code"],
     ["graph"],
     ["capture", "talk.jsonl"],
-    ["remember", "We decided to moor at dawn."],
+    ["capture", "--all", "--repo", "code"],
+    ["capture", "--hook"],
+    REMEMBER[:-1],
     ["mcp"],
     ["setup", "claude"],
+    ["setup", "schedule"],
     ["completions", "bash"],
     ["man"],
 ]
@@ -84,6 +88,10 @@ def second_capture(world: World) -> list[str]:
     world.succeed(first_capture(world))
     world.transcript(turns=5)
     return CAPTURE
+
+
+def remembered_fact(world: World) -> list[str]:
+    return REMEMBER
 
 
 @dataclass
@@ -194,29 +202,56 @@ def planted_files(world: World, quick: bool) -> str:
     return f"{len(renames)} renames"
 
 
+def planted_early(world: World, quick: bool) -> str:
+    """Somebody saves a file after the plan was made, and before the first write."""
+    trials = [(refresh, []), (refresh, NO_SPECIAL_RENAMES), (refresh, NO_HARD_LINKS)]
+    cases = 0
+    for prepare, options in [*trials, (large_first_compile, [])]:
+        world.reset()
+        trial = Trial.of(world, prepare, options)
+        first = next(call for call in trial.calls if "O_CREAT" in call.line)
+        pages = (it for it in trial.before | trial.after if re.search(r"Wiki/[A-Z].*md$", it))
+        changed = sorted(it for it in pages if trial.before.get(it) != trial.after.get(it))
+        for page in changed[:: 50 if len(changed) > 50 else 4 if quick else 1]:
+            target = world.root / page
+            code, errors = world.run_held(COMPILE, first, partial(plant, target), options)
+            require(target.exists() and target.read_text() == "Mine.\n", f"{target} was lost")
+            require(code == 4, f"{target}: {code}, {errors}")
+            cases += 1
+    return f"{cases} files"
+
+
 def plant(target: Path) -> None:
+    target.parent.mkdir(exist_ok=True)
     target.write_text("Mine.\n")
 
 
 def swapped_folders(world: World, quick: bool) -> str:
     """A folder becomes a link to the diary, before the writer opens it and while it writes."""
-    trial = Trial.of(world, refresh, [])
-    opening = next(it for it in trial.calls if it.name == "openat" and ', "/", ' in it.line)
-    moments = [opening, next(call for call in trial.calls if "O_CREAT" in call.line)]
-    diary = {path: content for path, content in trial.before.items() if "/Diary/" in path}
 
-    def swap(folder: str) -> None:
-        (world.root / folder).rename(world.root / "moved")
-        (world.root / folder).symlink_to(world.root / "vault/Diary")
+    def diary() -> Files:
+        return {path: content for path, content in world.files().items() if "/Diary/" in path}
 
-    folders = [PROJECT, WIKI, f"{WIKI}/SOURCE_SUMMARIES"]
-    cases = [(folder, call) for folder in folders for call in moments][:: 2 if quick else 1]
-    for folder, call in cases:
-        code, errors = world.run_held(COMPILE, call, partial(swap, folder))
-        found = {path: content for path, content in world.files().items() if "/Diary/" in path}
-        require(found == diary, f"swapping {folder} changed the diary")
-        require(code == 4, f"swapping {folder}: {code}, {errors}")
-    return f"{len(cases)} swaps"
+    def swap(folder: Path) -> None:
+        if folder.exists():
+            folder.rename(world.root / "moved")
+        folder.parent.mkdir(exist_ok=True)
+        folder.symlink_to(world.root / "vault/Diary")
+
+    swaps, before = 0, diary()
+    for prepare in (refresh, large_first_compile):
+        world.reset()
+        calls = Trial.of(world, prepare, []).calls
+        opening = next(it for it in calls if it.name == "openat" and ', "/", ' in it.line)
+        moments = [opening, next(call for call in calls if "O_CREAT" in call.line)]
+        folders = [PROJECT, WIKI, f"{WIKI}/SOURCE_SUMMARIES"]
+        cases = [(folder, call) for folder in folders for call in moments]
+        for folder, call in cases[:: 3 if quick else 1]:
+            code, errors = world.run_held(COMPILE, call, partial(swap, world.root / folder))
+            require(diary() == before, f"swapping {folder} changed the diary")
+            require(code == 4, f"swapping {folder}: {code}, {errors}")
+            swaps += 1
+    return f"{swaps} swaps"
 
 
 def eight_at_once(world: World, quick: bool) -> str:
@@ -238,6 +273,9 @@ def without_yes(world: World, quick: bool) -> str:
     world.transcript(turns=3)
     (world.root / PROJECT / "diary").symlink_to(world.root / "vault/Diary")
     (world.root / PROJECT / "Monday.md").symlink_to(world.root / "vault/Diary/Monday.md")
+    world.write("code/src/main.rs", b"")
+    world.write("home/.claude/projects/code/talk.jsonl", (world.root / "talk.jsonl").read_bytes())
+    world.note("raw/Manual.pdf", "%PDF-1.4\n")
     world.note("Links.md", "See [[Monday]] and [that day](../../Diary/Monday.md).\n")
     before = world.files()
     vault, project = (str(world.root / path) for path in ("vault", PROJECT))
@@ -246,7 +284,7 @@ def without_yes(world: World, quick: bool) -> str:
         require(code in (0, 1), f"{arguments} ended with {code}")
         for call in world.calls():
             require(not call.writes, f"{arguments} writes: {call.line}")
-            require(call.name not in ("socket", "connect"), f"{arguments}: {call.line}")
+            require(call.name not in ("socket", "connect", "bind"), f"{arguments}: {call.line}")
             is_other = call.name == "execve" and str(world.binary) not in call.line
             require(not is_other, f"{arguments} starts {call.line}")
         for opened in re.findall(r"= \d+<([^>]+)>$", world.trace.read_text(), re.MULTILINE):
@@ -297,8 +335,10 @@ CHECKS: dict[str, Callable[[World, bool], str]] = {
     "refresh without hard links": partial(failing_writes, refresh, NO_HARD_LINKS),
     "first capture": partial(failing_writes, first_capture, []),
     "second capture": partial(failing_writes, second_capture, []),
+    "remember": partial(failing_writes, remembered_fact, []),
     "failing reads": failing_reads,
     "planted files": planted_files,
+    "planted early": planted_early,
     "swapped folders": swapped_folders,
     "eight at once": eight_at_once,
     "without --yes": without_yes,
