@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 
 use agent_wiki_core::internal::Refusal;
-use clap::error::ErrorKind as UsageKind;
+use clap::error::{ContextKind, ErrorKind as UsageKind};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -95,6 +96,12 @@ impl From<clap::Error> for Error {
         }
         let text = text.strip_prefix("error: ").unwrap_or(&text);
         let (message, rest) = text.split_once("\n\n").unwrap_or((text, ""));
+        if error.kind() == UsageKind::UnknownArgument
+            && let Some(stray) = error.get(ContextKind::InvalidArg).map(ToString::to_string)
+            && Path::new(&stray).is_dir()
+        {
+            return Self::usage(message).with_hint(format!("use --source \"{stray}\""));
+        }
         let advice = rest.lines().map(|line| line.trim().trim_start_matches("tip: "));
         let advice: Vec<&str> = advice.filter(|line| !line.is_empty()).collect();
         let hint = (!advice.is_empty()).then(|| advice.join("\n"));

@@ -1,15 +1,11 @@
 //! What the `agent-wiki` binary needs beyond the promised API. Any release may change any of it.
-#![allow(unused_imports)]
 
 pub use crate::import::{document::*, inbox::*, transcript::*};
-pub use crate::markdown::marker::*;
-pub use crate::model::config::*;
-pub use crate::model::path::{INBOX_FOLDER, OUTPUT_FOLDER, RAW_FOLDER, is_note_name};
+pub use crate::model::config::{CONFIG_FILE, ConfigError, Settings};
+pub use crate::model::path::{INBOX_FOLDER, OUTPUT_FOLDER, is_note_name};
 pub use crate::note::NOTE_SIZE_LIMIT;
 pub use crate::plan::*;
 pub use crate::project::{Surroundings, project_in};
 pub use crate::safety::*;
-pub use crate::text::dates::*;
 pub use crate::text::fold::fold_case;
-pub use crate::text::redact::redact;
 pub use crate::views::{context::*, explain::*, graph::*, lint::*, read_note::*, search::*};

@@ -25,23 +25,43 @@ pub(super) fn project(working_folder: &Utf8Path, vaults: &Vaults) -> Result<Opti
     {
         return Ok(Some(project));
     }
-    match vaults.named().and_then(|root| vaults.around(root)) {
-        Some(vault) => in_vault(&vault, &repository),
-        None => Ok(None),
+    if let Some(vault) = vaults.named().and_then(|root| vaults.around(root))
+        && let Some(project) = in_vault(&vault, &repository)?
+    {
+        return Ok(Some(project));
     }
+    // It lies outside the vault's projects folders and is refused, with the flag that fits it.
+    let vault = vaults.around(working_folder);
+    Ok(vault.and_then(|vault| marked(working_folder, Some(&vault.root))).map(Utf8Path::to_owned))
+}
+
+/// What a user whose run fell back on the working folder has more likely meant.
+pub(super) fn better_guess(working_folder: &Utf8Path, vaults: &Vaults) -> Option<String> {
+    let repository = Repository::around(working_folder);
+    let top = repository.as_ref().map_or(working_folder, |it| &it.checkout);
+    if let Some(project) = folders_in(top).filter(|folder| has_wiki(folder)).min() {
+        return Some(format!("for the project that has a wiki, use --source \"{project}\""));
+    }
+    let name = repository.as_ref().map(Repository::name).or(top.file_name())?;
+    Some(format!(
+        "no project in \"{}\" is named like \"{name}\" or lists it under repos",
+        vaults.around(vaults.named()?)?.projects_folders.first()?
+    ))
 }
 
 /// In a vault a project is known by its place; elsewhere by its settings or its wiki.
 fn enclosing(folder: &Utf8Path, vaults: &Vaults) -> Option<Utf8PathBuf> {
     let project = match vaults.around(folder) {
         Some(vault) => vault.project_around(folder),
-        None => {
-            let home = home_folder();
-            let mut folders = folder.ancestors().take_while(|it| Some(*it) != home.as_deref());
-            folders.find(|folder| folder.join(CONFIG_FILE).is_file() || has_wiki(folder))
-        }
+        None => marked(folder, home_folder().as_deref()),
     };
     project.map(Utf8Path::to_owned)
+}
+
+/// The nearest folder at or above `folder`, and below `top`, that has settings or a wiki.
+fn marked<'a>(folder: &'a Utf8Path, top: Option<&Utf8Path>) -> Option<&'a Utf8Path> {
+    let mut folders = folder.ancestors().take_while(|it| Some(*it) != top);
+    folders.find(|folder| folder.join(CONFIG_FILE).is_file() || has_wiki(folder))
 }
 
 /// A project that lists the repository under `repos` wins over one that is only named like it.
@@ -50,7 +70,7 @@ fn in_vault(vault: &Vault, repository: &Repository) -> Result<Option<Utf8PathBuf
     let is_named = |name: &str| !wanted.is_empty() && bare_name(name) == wanted;
     let lists_it = |project: &&Utf8PathBuf| {
         let text = read::settings::text(project).ok().flatten().unwrap_or_default();
-        Settings::list_in(&text, "repos").iter().any(|listed| {
+        Settings::repos_in(&text).iter().any(|listed| {
             if listed.contains(['/', '\\']) {
                 real_path(&absolute(listed.as_ref(), project)).is_ok_and(|it| it == repository.main)
             } else {
@@ -87,7 +107,7 @@ pub(super) fn similar_folder(missing: &Utf8Path) -> Option<Utf8PathBuf> {
         strsim::damerau_levenshtein(&bare_name(folder.file_name().unwrap_or_default()), &wanted)
     };
     let ranked = folders_in(missing.parent()?).map(|folder| (distance(&folder), folder));
-    ranked.min().filter(|(distance, _)| distance * 4 <= wanted.len()).map(|(_, folder)| folder)
+    ranked.min().filter(|(distance, _)| distance * 3 <= wanted.len()).map(|(_, folder)| folder)
 }
 
 fn folders_in(folder: &Utf8Path) -> impl Iterator<Item = Utf8PathBuf> + use<> {

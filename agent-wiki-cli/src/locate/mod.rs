@@ -17,7 +17,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::args::SourceArgs;
 use crate::error::{Error, Result};
-use crate::read;
+use crate::{print, read};
 use vaults::Vaults;
 
 pub(crate) use output::Output;
@@ -62,6 +62,14 @@ impl Source {
         self.vaults.named() == Some(folder)
     }
 
+    /// Rules 2 and 14 for a command that reads no notes: a vault below the source, or a source past
+    /// the limits, shows only on a walk.
+    pub(crate) fn check_below(&self) -> Result<()> {
+        let root = read::file::open_folder(&self.path);
+        let root = root.map_err(|error| Error::io("open", &self.path, &error))?;
+        read::walk::walk(self, &root, |_| None).map(drop)
+    }
+
     /// Rule 11: settings that the last compile into `output` used must not have vanished.
     fn check_settings_remain(&self, output: &Utf8Path) -> Result<()> {
         if !self.configured && read::output::manifest(output)?.is_some_and(|it| it.was_configured())
@@ -74,11 +82,17 @@ impl Source {
 
 /// The source for this process's working folder.
 pub(crate) fn source(args: &SourceArgs) -> Result<Source> {
-    match given(args) {
+    let source = match given(args) {
         // Such a run works even from a folder that was deleted.
         Some(path) if path.is_absolute() && !has_relative_vault(args) => source_from(args, path),
         _ => source_from(args, &current_folder()?),
+    }?;
+    if source.choice == Choice::Fallback
+        && let Some(guess) = infer::better_guess(&source.path, &source.vaults)
+    {
+        print::warning(format_args!("reading the current folder; {guess}"));
     }
+    Ok(source)
 }
 
 /// The source for a run in `working_folder`, against which relative flags are resolved too.

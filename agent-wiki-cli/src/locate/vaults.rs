@@ -52,7 +52,7 @@ impl Vaults {
                 || VAULT_SIGNS.iter().any(|sign| folder.join(sign).is_dir())
         };
         let root = path.ancestors().find(is_vault)?;
-        let folders = self.projects_folders.iter().map(|folder| real_path(&root.join(folder)));
+        let folders = self.projects_folders.iter().map(|folder| real_path(&absolute(folder, root)));
         Some(Vault { root: root.to_owned(), projects_folders: folders.flatten().collect() })
     }
 }

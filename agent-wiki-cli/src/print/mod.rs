@@ -104,9 +104,15 @@ pub(crate) fn warning(message: impl Display) {
 /// Writes an error and its hint to standard error.
 pub(crate) fn error(error: &Error) {
     write_err(&format!("{} {}", paint(RED.bold(), "error:"), clean(&error.message)));
-    if let Some(hint) = &error.hint {
-        write_err(&format!("{} {}", paint(CYAN.bold(), "hint:"), clean(hint)));
+    if let Some(advice) = &error.hint {
+        hint(advice);
     }
+}
+
+/// Writes `hint: <advice>` to standard error.
+pub(crate) fn hint(advice: &str) {
+    let advice = clean(advice).replace('\n', "\n      ");
+    write_err(&format!("{} {advice}", paint(CYAN.bold(), "hint:")));
 }
 
 /// Writes an error to standard output, as the JSON object that `--json` promises.

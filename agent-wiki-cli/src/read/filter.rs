@@ -6,7 +6,9 @@ use agent_wiki_core::internal::{
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use unicode_normalization::UnicodeNormalization;
 
+use super::walk::Skipped;
 use crate::error::{Error, Result};
+use crate::locate::Source;
 
 /// What a path names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +44,7 @@ impl Filter {
     pub(super) fn add_gitignore(&mut self, folder: &str, text: &str) {
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
         let mut builder = GitignoreBuilder::new(".");
-        for line in text.trim_start_matches('\u{feff}').lines() {
+        for line in text.trim_start_matches('\u{feff}').split(['\r', '\n']) {
             // Git passes over a pattern that it cannot read, too.
             let _ = builder.add_line(None, &line.nfc().collect::<String>());
         }
@@ -52,8 +54,8 @@ impl Filter {
 
     /// Takes in the settings of a project below the source. What that project keeps private stays
     /// so when a command runs on the whole repository around it.
-    pub(super) fn add_settings(&mut self, folder: &str, text: &str) -> Result<()> {
-        let exclude = patterns("exclude", &Settings::list_in(text, "exclude"))?;
+    pub(super) fn add_settings(&mut self, folder: &str, settings: &Settings) -> Result<()> {
+        let exclude = patterns("exclude", &settings.exclude)?;
         let prefix = fold_case(folder) + "/";
         self.excludes.retain(|(outer, _)| prefix.starts_with(outer));
         self.excludes.push((prefix, exclude));
@@ -109,6 +111,22 @@ impl Filter {
         });
         verdicts.next() == Some(true)
     }
+}
+
+/// The `exclude` patterns that name nothing in the source, as a misspelt or absolute path does. One
+/// that opens with `*` is taken for a precaution.
+pub(crate) fn idle_excludes<'a>(source: &'a Source, skipped: &[Skipped]) -> Vec<&'a String> {
+    let is_idle = |pattern: &&String| {
+        let Ok(matcher) = patterns("exclude", std::slice::from_ref(pattern)) else { return false };
+        let is_named = |Skipped { path, .. }: &Skipped| match fold_case(path).strip_suffix('/') {
+            Some(folder) => matches(&matcher, folder, Shape::Folder),
+            None => matches(&matcher, &fold_case(path), Shape::File),
+        };
+        // The walk does not report what lies in a folder that it skips.
+        let start = pattern.split('*').next().unwrap_or_default().trim_matches('/');
+        !skipped.iter().any(is_named) && !source.path.join(start).exists()
+    };
+    source.settings.exclude.iter().filter(|it| !it.starts_with('!')).filter(is_idle).collect()
 }
 
 fn matches(patterns: &Gitignore, folded_path: &str, shape: Shape) -> bool {

@@ -2,7 +2,7 @@
 
 pub(crate) mod documents;
 pub(crate) mod file;
-mod filter;
+pub(crate) mod filter;
 pub(crate) mod output;
 pub(crate) mod repo;
 pub(crate) mod settings;

@@ -4,7 +4,7 @@ use agent_wiki_core::internal::{CONFIG_FILE, Settings};
 use camino::Utf8Path;
 
 use super::file;
-use crate::error::{Error, Result, cause};
+use crate::error::{Error, Result};
 
 /// The size past which a settings file or a `.gitignore` is not read.
 pub(super) const SIZE_LIMIT: u64 = 1 << 20;
@@ -37,7 +37,7 @@ pub(crate) fn text(folder: &Utf8Path) -> Result<Option<String>> {
     }
     let bytes = file::open_folder(folder)
         .and_then(|folder| file::read(&folder, CONFIG_FILE, SIZE_LIMIT))
-        .map_err(|error| Error::failed(format!("cannot read \"{path}\": {}", cause(&error))))?;
+        .map_err(|error| Error::io("read", &path, &error))?;
     String::from_utf8(bytes).map(Some).map_err(|_| {
         Error::usage(format!("\"{path}\" is not valid UTF-8")).with_hint("save it as UTF-8")
     })

@@ -3,8 +3,8 @@
 use std::io;
 
 use agent_wiki_core::internal::{
-    CONFIG_FILE, INBOX_FOLDER, NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Refusal, SkipReason, Tally,
-    VAULT_SIGNS, is_note_name, placeholder_for, skip_folder,
+    INBOX_FOLDER, NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Refusal, SkipReason, Tally, VAULT_SIGNS,
+    is_note_name, placeholder_for, skip_folder,
 };
 use camino::Utf8Path;
 use cap_std::fs::Dir;
@@ -224,15 +224,19 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
     }
 
     fn read_rules(&mut self, folder: &str) -> Result<()> {
-        if let Some(text) = self.read_rule_file(folder, ".gitignore") {
+        if let Some(text) = self.read_gitignore(folder) {
             self.filter.add_gitignore(folder, &text);
         }
-        let settings = (!folder.is_empty()).then(|| self.read_rule_file(folder, CONFIG_FILE));
-        settings.flatten().map_or(Ok(()), |text| self.filter.add_settings(folder, &text))
+        if !folder.is_empty()
+            && let Some(settings) = settings::of(&self.source.path.join(folder))?
+        {
+            self.filter.add_settings(folder, &settings)?;
+        }
+        Ok(())
     }
 
-    fn read_rule_file(&mut self, folder: &str, name: &str) -> Option<String> {
-        let path = Utf8Path::new(folder).join(name);
+    fn read_gitignore(&mut self, folder: &str) -> Option<String> {
+        let path = Utf8Path::new(folder).join(".gitignore");
         match file::read(self.root, &path, settings::SIZE_LIMIT) {
             Ok(bytes) => return Some(String::from_utf8_lossy(&bytes).into_owned()),
             Err(error) if file::is_absent(&error) => {}

@@ -84,3 +84,26 @@ fn a_mistyped_source_gets_the_nearest_name() {
         Sandbox::with_project().run(&["list", "--source", "vault/02 Projects/harbor"]).exits(2);
     assert!(run.stderr.contains("does not exist") && run.stderr.contains("Harbour\"?"), "{run:?}");
 }
+
+#[test]
+fn falling_back_on_the_current_folder_names_what_was_more_likely_meant() {
+    let sandbox = Sandbox::with_project();
+    sandbox.write("mill/.git/HEAD", "");
+    sandbox.write("mill/README.md", "# Mill\n");
+    sandbox.write("mill/docs/Plan.md", "# Plan\n");
+    assert_eq!(compile_in(&sandbox, "mill", &[]).exits(0).stderr, "");
+    let run = compile_in(&sandbox, "mill", &[("AGENT_WIKI_VAULT", "../vault")]).exits(0);
+    assert!(run.stderr.contains("02 Projects\" is named like \"mill\""), "{}", run.stderr);
+
+    sandbox.run(&["compile", "-y", "--source", "mill/docs"]).exits(0);
+    let advice = format!("use --source \"{}\"", sandbox.path("mill/docs").display());
+    for folder in ["mill", "mill/src"] {
+        assert!(compile_in(&sandbox, folder, &[]).exits(0).stderr.contains(&advice), "{folder}");
+    }
+}
+
+#[test]
+fn a_folder_given_without_its_flag_gets_the_flag() {
+    let run = Sandbox::with_project().run(&["compile", PROJECT]).exits(2);
+    assert!(run.stderr.ends_with(&format!("hint: use --source \"{PROJECT}\"\n")), "{run:?}");
+}

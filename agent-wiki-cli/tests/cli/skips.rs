@@ -47,7 +47,7 @@ fn only_the_gitignore_files_of_the_source_count_and_they_spare_the_inbox() {
     let files = [
         ("../.gitignore", "*.md\n"),
         (".gitignore", "scratch/\r\n*.local.md\r\nAgent Wiki/\r\n"),
-        ("ops/.gitignore", "/a.md\n!kept.local.md\n"),
+        ("ops/.gitignore", "\u{feff}/a.md\r!kept.local.md\r"),
     ];
     let notes = [
         "a.md",
@@ -90,6 +90,10 @@ fn include_narrows_and_lifts_the_default_skips_that_it_names() {
     let notes =
         ["README.md", "docs/a.md", "docs/b.md", "docs/.old/c.md", ".ai/d.md", ".trash/e.md"];
     assert_eq!(compiled(&files, &notes), [".ai/d.md", "docs/a.md"]);
+
+    let settings = "include = ['*', '.ai/']\nexclude = ['docs/*.md', '!docs/a.md']";
+    let files = [("agent-wiki.toml", settings)];
+    assert_eq!(compiled(&files, &notes), [".ai/d.md", "README.md", "docs/a.md"]);
 }
 
 #[test]
@@ -99,6 +103,31 @@ fn a_project_inside_the_source_keeps_its_exclusions() {
         compiled(&files, &["docs/a.md", "docs/Diary/b.md", "diary/c.md"]),
         ["diary/c.md", "docs/a.md"]
     );
+}
+
+#[test]
+fn a_fault_in_the_settings_of_a_project_inside_the_source_stops_the_run() {
+    let sandbox = Sandbox::with_project();
+    sandbox.note("docs/Diary/Monday.md", "# Decisions\n\n- Buy a zeppelin.\n");
+    for settings in ["exlude = ['Diary']", "exclude = [Diary]", "[lint]\nexclude = ['Diary']"] {
+        sandbox.note("docs/agent-wiki.toml", settings);
+        let run = sandbox.run_on_project(&["list"]).exits(2);
+        assert!(run.stdout.is_empty() && run.stderr.contains("agent-wiki.toml:"), "{run:?}");
+    }
+}
+
+#[test]
+fn an_exclude_pattern_that_names_nothing_is_reported() {
+    let sandbox = Sandbox::with_project();
+    for note in ["Diary/2026/Monday.md", "ops/Drafts/Idea.md"] {
+        sandbox.note(note, "");
+    }
+    let used = ["diary/", "Diary/2026/*.md", "drafts", "*.private.md", "!Diary/Index.md"];
+    let idle = ["Dairy", "02 Projects/Harbour/Diary/**", "/home/me/Harbour/Diary"];
+    sandbox.note("agent-wiki.toml", format!("exclude = {:?}", [&used[..], &idle].concat()));
+    let stderr = sandbox.run_on_project(&["compile"]).exits(0).stderr;
+    let named: Vec<_> = stderr.lines().filter_map(|line| line.split('"').nth(1)).collect();
+    assert_eq!(named, idle);
 }
 
 #[cfg(target_os = "linux")]

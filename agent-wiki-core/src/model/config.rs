@@ -44,7 +44,7 @@ const LEVELS: [(&str, Option<Severity>); 4] = [
     ("off", None),
 ];
 
-/// A project's settings.
+/// A project's settings. The default is that of a project without an `agent-wiki.toml`.
 #[derive(Clone, Debug)]
 pub struct Config {
     /// Heading keywords added to, and removed from, each kind.
@@ -126,11 +126,12 @@ impl Settings {
         Ok(settings)
     }
 
-    /// The list under `key` in another project's file, whatever else is wrong with that file.
-    pub fn list_in(text: &str, key: &str) -> Vec<String> {
+    /// The `repos` in another project's file, whatever else is wrong with that file.
+    pub fn repos_in(text: &str) -> Vec<String> {
         let reader = Reader { text: text.trim_start_matches('\u{feff}') };
         let (table, _) = DeTable::parse_recoverable(reader.text);
-        table.get_ref().get(key).and_then(|list| reader.texts(key, list).ok()).unwrap_or_default()
+        let repos = table.get_ref().get("repos");
+        repos.and_then(|list| reader.texts("repos", list).ok()).unwrap_or_default()
     }
 }
 
@@ -296,9 +297,6 @@ mod tests {
 
     #[test]
     fn repos_are_found_in_a_file_with_other_faults() {
-        assert_eq!(
-            Settings::list_in("repos = ['tides']\nbudget = 'many'\nx =", "repos"),
-            ["tides"]
-        );
+        assert_eq!(Settings::repos_in("repos = ['tides']\nbudget = 'many'\nx ="), ["tides"]);
     }
 }

@@ -7,7 +7,7 @@ pub const OUTPUT_FOLDER: &str = "Agent Wiki";
 /// The folder inside the wiki that is read as notes.
 pub const INBOX_FOLDER: &str = "INBOX";
 /// The folder inside the source that holds clippings and documents.
-pub const RAW_FOLDER: &str = "raw";
+pub(crate) const RAW_FOLDER: &str = "raw";
 
 /// Whether a file of this name or path is a Markdown note.
 pub fn is_note_name(path: &str) -> bool {

@@ -62,12 +62,16 @@ impl Refusal {
             }
             Self::SourceInsideProject { project, .. } => format!("use --source \"{project}\""),
             Self::SourceElsewhereInVault { folder, vault } => {
-                let parent = folder.parent().and_then(|parent| parent.strip_prefix(vault).ok());
-                let parent = parent.map(|parent| parent.as_str()).filter(|name| !name.is_empty());
-                format!(
-                    "if it is a project, say where this vault keeps them: --projects-dir \"{}\", or set AGENT_WIKI_PROJECTS_DIR",
-                    parent.unwrap_or(".")
-                )
+                let inside = folder.strip_prefix(vault).unwrap_or(folder);
+                match inside.parent().filter(|parent| !parent.as_str().is_empty()) {
+                    Some(parent) => format!(
+                        "if it is a project, add --projects-dir \"{parent}\", or for every command set AGENT_WIKI_PROJECTS_DIR=\"{parent}\""
+                    ),
+                    None => format!(
+                        "if it holds projects, name one: --source \"{}\" --projects-dir \"{inside}\"\nif it is one project, add --projects-dir \".\"",
+                        folder.join("<Name>")
+                    ),
+                }
             }
             Self::VaultBelowSource { vault, .. } => format!(
                 "name one project with --source, or put exclude = [\"/{vault}/\"] in agent-wiki.toml"
@@ -82,7 +86,7 @@ impl Refusal {
                 "download them or fix their permissions, or list them under exclude in agent-wiki.toml".into()
             }
             Self::NoNotes { .. } => {
-                "notes are .md and .markdown files; `agent-wiki compile --dry-run` shows what was skipped".into()
+                "notes are .md and .markdown files; check --source, and what a dry run lists as skipped".into()
             }
             Self::ConfigGone { .. } => {
                 "restore it, or create an empty file of that name to go on without settings".into()

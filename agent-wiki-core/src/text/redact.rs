@@ -158,7 +158,7 @@ fn secrets(text: &str) -> Vec<(&'static str, Range<usize>)> {
 }
 
 /// `text` with each secret replaced by `[redacted]`, and its lines kept.
-pub fn redact(text: &str) -> Cow<'_, str> {
+pub(crate) fn redact(text: &str) -> Cow<'_, str> {
     redact_and_report(text).0
 }
 

@@ -98,6 +98,9 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         None if args.hook => hook::job(&args.source)?,
         None => named_files(args)?,
     };
+    if args.writes() || args.source.source.is_some() {
+        job.source.iter().try_for_each(Source::check_below)?;
+    }
     let config = job.source.as_ref().map(|it| it.settings.config.clone()).unwrap_or_default();
     let siblings = Siblings::of(&job.transcripts);
     let mut report = Report::new(args);

@@ -4,16 +4,17 @@ mod diff;
 mod json;
 mod report;
 
-use agent_wiki_core::internal::{Plan, Refusal, check_notes_remain, plan_compile};
+use agent_wiki_core::internal::{CONFIG_FILE, Plan, Refusal, check_notes_remain, plan_compile};
 use agent_wiki_core::{Finding, Project};
 use camino::Utf8PathBuf;
 use clap::ValueHint;
 
 use crate::args::SourceArgs;
-use crate::error::{Error, Outcome, Result};
+use crate::error::{Outcome, Result};
 use crate::load::{Documents, Loaded, load_showing};
 use crate::locate::{self, Output, Source};
 use crate::print::{self, Progress};
+use crate::read::filter::idle_excludes;
 use crate::read::output::{survey, survey_beside};
 use crate::writer::{self, Lock};
 use crate::{clock, watch};
@@ -38,7 +39,7 @@ pub(crate) struct Args {
     dry_run: bool,
 
     /// Write the wiki
-    #[arg(long)]
+    #[arg(long, short)]
     yes: bool,
 
     /// Show each change as a unified diff
@@ -58,7 +59,7 @@ pub(crate) struct Args {
     poll: bool,
 
     /// Print only the one-line summary
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, short, conflicts_with = "json")]
     quiet: bool,
 
     /// Print one JSON object
@@ -152,18 +153,15 @@ fn report(args: &Args, run: &Run) -> Result<Outcome> {
         report::print(run, args)?;
     }
     if let Some(refusal) = &run.objection {
-        let Error { message, hint, .. } = refusal.clone().into();
-        print::warning(format_args!(
-            "--yes would be refused: {message}\n{}",
-            hint.unwrap_or_default()
-        ));
+        print::warning(format_args!("--yes would be refused: {refusal}"));
+        print::hint(&refusal.hint());
     }
     let stale = run.mode == Mode::Check && !run.plan.is_up_to_date();
     Ok(if stale { Outcome::Findings } else { Outcome::Done })
 }
 
 impl Run {
-    /// What was wrong with the notes, and which pages somebody had edited.
+    /// What was wrong with the settings and the notes, and which pages somebody had edited.
     fn warnings(&self) -> Vec<Finding> {
         let notes = self.loaded.project.notes().iter().flat_map(|note| note.warnings()).cloned();
         let missed = self.loaded.skipped.iter().filter(|skipped| skipped.reason.is_surprising());
@@ -177,7 +175,13 @@ impl Run {
             let message = format!("was edited by hand; that version {verb} kept as {copy}");
             Some(Finding::warning("edited-page", change.path.as_str(), message))
         });
+        let idle = idle_excludes(&self.source, &self.loaded.skipped).into_iter().map(|pattern| {
+            let message = format!(
+                "exclude \"{pattern}\" matches no note or folder; patterns are relative to the source"
+            );
+            Finding::warning("unused-exclude", CONFIG_FILE, message)
+        });
         // These matter most, and the report shows only the first few.
-        edited.chain(warnings).collect()
+        idle.chain(edited).chain(warnings).collect()
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> error::Result<Outcome> {
     // A server for a whole vault's projects is started in every folder, and must not fail in most.
     if args.source.source.is_some() || args.source.vault.is_none() {
-        locate::source(&args.source)?;
+        locate::source(&args.source)?.check_below()?;
     }
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;

@@ -82,6 +82,7 @@ struct Report {
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
+    source.check_below()?;
     let repository = Repository::around(&locate::real_path(&locate::current_folder()?)?);
     let report = match args.subject {
         Subject::Claude => for_host(Host::Claude, args, &source, repository),

@@ -1,7 +1,7 @@
 //! Rule 2: the source is one project.
 
 use super::{assert_every_command_refuses, assert_refused};
-use crate::support::{PROJECT, Sandbox};
+use crate::support::{PROJECT, Run, Sandbox};
 
 #[test]
 fn every_command_refuses_what_is_not_one_project() {
@@ -64,6 +64,13 @@ fn the_hint_names_the_projects_folder_that_would_work() {
     let compile = ["compile", "--yes", "--source", "vault/Work/Clients/Mill"];
     assert_refused(&sandbox, &compile, "--projects-dir \"Work/Clients\"");
     sandbox.run(&[&compile[..], &["--projects-dir", "Work/Clients"]].concat()).exits(0);
+    let before = sandbox.snapshot();
+    let deeper = sandbox.path("vault/Work/Clients/Mill/Agent Wiki");
+    let run = Run::of(sandbox.command(&["compile", "--yes"]).current_dir(deeper)).exits(3);
+    assert!(run.stderr.contains("--projects-dir \"Work/Clients\""), "{}", run.stderr);
+    assert_eq!(sandbox.snapshot(), before);
+
+    assert_refused(&sandbox, &["list", "--source", "vault/Work"], "--projects-dir \"Work\"");
     sandbox.run(&["list", "--source", "vault/Work", "--projects-dir", "."]).exits(0);
     assert_refused(&sandbox, &["list", "--source", PROJECT, "--projects-dir", "Work"], "projects");
 }
@@ -74,9 +81,7 @@ fn a_vault_below_the_source_is_refused_until_it_is_excluded() {
     sandbox.write("repo/Decisions.md", "# Decisions\n\n- Moor at dawn.\n");
     sandbox.write("repo/old/life/.obsidian/app.json", "{}");
     sandbox.write("repo/old/life/Monday.md", "# Decisions\n\n- Buy a zeppelin.\n");
-    for command in [&["compile", "--yes"][..], &["list"], &["context"], &["search", "zeppelin"]] {
-        assert_refused(&sandbox, &[command, &["--source", "repo"]].concat(), "\"old/life\"");
-    }
+    assert_every_command_refuses(&sandbox, &["--source", "repo"], "\"old/life\"");
     sandbox.write("repo/agent-wiki.toml", "include = ['*.md']");
     assert_refused(&sandbox, &["list", "--source", "repo"], "\"old/life\"");
     for settings in ["exclude = ['/old/life/']", "exclude = ['old/**']", "include = ['/*.md']"] {
