@@ -151,6 +151,42 @@ fn captured_entries_are_labelled_and_displace_nothing() {
 }
 
 #[test]
+fn the_page_says_that_the_inbox_cannot_be_rebuilt_at_no_cost_to_the_notes() {
+    let log = list("Decisions", 300);
+    let repeat = log.lines().nth(9).unwrap();
+    let inbox = format!("# Decisions\n\n- Sound the foghorn at noon.\n{repeat}\n");
+    let without = page(&project(&[("Log.md", &log)]), PAGE);
+    let with = page(&project(&[("Log.md", &log), ("Agent Wiki/INBOX/a.md", &inbox)]), PAGE);
+    assert!(with.ends_with("`INBOX/` cannot be rebuilt.\n") && with.len() <= 8000, "{with}");
+    assert!(!without.contains("INBOX"));
+    assert_eq!(part(&without, "Current decisions"), part(&with, "Current decisions"));
+}
+
+#[test]
+fn a_date_or_a_summary_is_not_said_twice() {
+    let project = project(&[
+        ("README.md", "# Harbour\n\nHarbour shows tide tables to the sailors of one bay.\n"),
+        ("2026-06-15.md", "# Decisions\n\n- Cache tide tables for six hours.\n"),
+    ]);
+    let text = text(&project, 2000, None);
+    assert_eq!(text.matches("sailors of one bay").count(), 1, "{text}");
+    assert!(text.contains("- Cache tide tables for six hours. (2026-06-15.md:3)\n"), "{text}");
+}
+
+#[test]
+fn a_task_names_a_heading_once_for_all_its_passages() {
+    let filler = "The pier is long, and the gulls on it are loud from dawn until late. ".repeat(4);
+    let note = format!("# Radio\n\nThe aerial is tall.\n\n{filler}\n\nThe aerial rusts.\n");
+    let task = text(
+        &project(&[("A.md", &note.replace("tall.", &format!("tall. {filler}")))]),
+        500,
+        Some("aerial"),
+    );
+    assert!(task.contains("- [Radio]\n  - The aerial is tall."), "{task}");
+    assert!(task.contains("(A.md:3)\n  - The aerial rusts. (A.md:7)\n"), "{task}");
+}
+
+#[test]
 fn notes_fold_into_folders() {
     let paths: Vec<String> = (0..90).map(|n| format!("trips/voyage {n}.md")).collect();
     let mut notes: Vec<_> = paths.iter().map(|path| (path.as_str(), "We sailed far.")).collect();

@@ -81,6 +81,8 @@ struct Outline<'a> {
     payload: Field<'a>,
     record_type: Field<'a>,
     message: Field<'a>,
+    #[serde(rename = "sessionId")]
+    session_id: Field<'a>,
 }
 
 impl Records {
@@ -122,6 +124,12 @@ fn host_of(line: &Outline) -> Option<Host> {
         }
         "user" | "assistant" if line.message.is_present() => claude(),
         "attachment" | "summary" | "custom-title" | "ai-title" => claude(),
+        // Bookkeeping often opens the file, and may be all that names a forked session.
+        "system" | "queue-operation" | "permission-mode" | "mode" | "progress"
+            if line.session_id.is_present() =>
+        {
+            claude()
+        }
         _ => None,
     }
 }

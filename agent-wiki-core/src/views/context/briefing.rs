@@ -6,7 +6,7 @@ use super::gather::gather;
 use super::line::{Line, Part, Quote};
 use super::medium::{Medium, Writer};
 use super::spending::spend;
-use crate::model::NoteId;
+use crate::model::{NoteId, Origin};
 use crate::project::Project;
 use crate::select::{Budget, Length};
 use rustc_hash::FxHashMap;
@@ -14,6 +14,7 @@ use std::cmp::Reverse;
 
 /// No line takes fewer bytes, which bounds how many are worth gathering.
 const SHORTEST_LINE: usize = 8;
+const INBOX_WARNING: &str = "`INBOX/` cannot be rebuilt.\n";
 
 /// The context in at most `bytes`, where those hold at least its opening and closing lines.
 pub(super) fn text(project: &Project, medium: Medium<'_>, bytes: usize) -> String {
@@ -31,7 +32,10 @@ pub(super) fn text(project: &Project, medium: Medium<'_>, bytes: usize) -> Strin
 
     let mut text = writer.opening();
     let longest_closing = LeftOut::handwritten(project, &gathered, &[]).text(writer).len();
-    let room = bytes.saturating_sub(text.len() + longest_closing);
+    // Its bytes are kept free with or without an inbox, so that an inbox displaces no line.
+    let warning = if matches!(medium, Medium::Page { .. }) { INBOX_WARNING } else { "" };
+    let bytes_before_warning = bytes.saturating_sub(warning.len());
+    let room = bytes_before_warning.saturating_sub(text.len() + longest_closing);
     let mut budget = Budget::new(room, Part::ALL.len(), cost);
     spend(&mut budget, &gathered, bytes);
     let lengths = budget.into_lengths();
@@ -45,8 +49,13 @@ pub(super) fn text(project: &Project, medium: Medium<'_>, bytes: usize) -> Strin
     let left_out = LeftOut::handwritten(project, &gathered, &shown);
     // Not even the mention of captured entries may cost a handwritten one its place.
     let full = left_out.with_captured(&gathered, &shown).text(writer);
-    let closing = if text.len() + full.len() <= bytes { full } else { left_out.text(writer) };
-    text + &closing
+    let fits = text.len() + full.len() <= bytes_before_warning;
+    text += &if fits { full } else { left_out.text(writer) };
+    let has_inbox = project.notes.iter().any(|note| note.origin == Origin::Captured);
+    if has_inbox && project.config.inbox_in_pages {
+        text += warning;
+    }
+    text
 }
 
 /// The positions of each note's quotes among the lines.
@@ -71,7 +80,7 @@ fn write_part(
     let shown = &lines[..lengths.len()];
     let mut body = String::new();
     if part == Part::Notes {
-        body = writer.notes(shown, lengths);
+        body = writer.notes(shown, lengths, out);
     }
     for (index, quote) in shown.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_quote()?)))
     {

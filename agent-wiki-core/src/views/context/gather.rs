@@ -94,7 +94,9 @@ fn put_in_order(project: &Project, part: Part, entries: &mut [&Entry]) {
     let links = |entry: &Entry| project.links().backlinks(entry.place.note).len();
     let newest_and_most_linked = |entry: &Entry| {
         let is_proposed = entry.status == Some(Status::Proposed);
-        (is_proposed, Reverse(entry.date), Reverse(links(entry) + entry.also.len().min(3)))
+        // A captured repeat must not lift one handwritten entry over another.
+        let repeats = entry.also.iter().filter(|it| project.notes[it.note].origin == entry.origin);
+        (is_proposed, Reverse(entry.date), Reverse(links(entry) + repeats.take(3).count()))
     };
     match part {
         Part::Rules => {
@@ -117,7 +119,8 @@ fn put_in_order(project: &Project, part: Part, entries: &mut [&Entry]) {
             ranked.sort_by_cached_key(|&(position, entry)| {
                 let note = &project.notes[entry.place.note];
                 let depth = note.path().matches('/').count();
-                (!stated::is_about_architecture(note), position / FEW, Reverse(links(entry)), depth)
+                let is_detail = !stated::describes_the_whole(note);
+                (is_detail, position / FEW, Reverse(links(entry)), depth)
             });
             entries.iter_mut().zip(ranked).for_each(|(slot, (_, entry))| *slot = entry);
         }

@@ -42,7 +42,7 @@ impl Part {
             Self::Rules => "\n## Rules for agents\n",
             Self::Questions => "\n## Open questions\n",
             Self::Decisions => "\n## Current decisions\n",
-            Self::Bugs => "\n## Open bugs\n",
+            Self::Bugs => "\n## Open bugs and gotchas\n",
             Self::Architecture => "\n## Architecture\n",
             Self::Prompts => "\n## Prompts and agent set-up on file\n",
             Self::Captured => "\n## Captured from sessions (the notes win)\n",

@@ -57,13 +57,13 @@ impl<'a> Writer<'a> {
     pub(super) fn line(self, part: Part, line: &Line, length: Length, opened: &[&Quote]) -> String {
         match line {
             Line::Quote(quote) => self.quote(part, quote, length, opened),
-            Line::Note(note) => self.note(*note, length),
+            Line::Note(note) => self.note(*note, length, ""),
             Line::Folder { path, notes } => self.folder(path, *notes, "more "),
         }
     }
 
-    /// The notes in order of path, and the folders that hold others.
-    pub(super) fn notes(self, lines: &[Line], lengths: &[Length]) -> String {
+    /// The notes in order of path, and the folders that hold others. `above` is the text so far.
+    pub(super) fn notes(self, lines: &[Line], lengths: &[Length], above: &str) -> String {
         let path = |note: NoteId| self.project.notes[note].path();
         let mut notes: Vec<(NoteId, Length)> = lines
             .iter()
@@ -77,14 +77,18 @@ impl<'a> Writer<'a> {
             let more = if listed > 0 { "more " } else { "" };
             (listed < *all).then(|| self.folder(folder, all - listed, more))
         });
-        notes.iter().map(|&(note, length)| self.note(note, length)).chain(folders).collect()
+        notes.iter().map(|&(note, length)| self.note(note, length, above)).chain(folders).collect()
     }
 
     fn quote(self, part: Part, quote: &Quote, length: Length, opened: &[&Quote]) -> String {
         let cut = length.cut(quote.text.inline());
         let is_dated =
             matches!(part, Part::Decisions | Part::Captured) && length >= Length::Sentence;
-        let date = quote.date.filter(|&date| is_dated && first_date(cut.as_str()) != Some(date));
+        let is_said = |date| {
+            let name = self.project.notes[quote.note].name();
+            [cut.as_str(), name].into_iter().any(|text| first_date(text) == Some(date))
+        };
+        let date = quote.date.filter(|&date| is_dated && !is_said(date));
         let bullet = if part == Part::Overview { "" } else { "- " };
         match self.medium {
             Medium::Page { .. } => {
@@ -121,19 +125,21 @@ impl<'a> Writer<'a> {
         Some(self.page().cite(id, note.block(last).ancestors().find(holds_all)))
     }
 
-    fn note(self, id: NoteId, length: Length) -> String {
+    /// With its summary, unless that stands `above` already.
+    fn note(self, id: NoteId, length: Length, above: &str) -> String {
         let summary =
             (length >= Length::Medium).then(|| one_line(self.project, id, LONGEST_SUMMARY));
         let words = |text: Inline<'_>| match self.medium {
             Medium::Page { .. } => self.page().quote(id, text),
             Medium::Text { .. } => flat(text.as_str()),
         };
-        let summary = summary.flatten().map(|it| format!(": {}", words(it.inline())));
+        let summary = summary.flatten().map(|it| words(it.inline()));
+        let summary = summary.filter(|it| !above.contains(it.trim_end_matches(['…', ':', '.'])));
         let name = match self.medium {
             Medium::Page { .. } => self.page().cite_note(id),
             Medium::Text { .. } => flat(self.project.notes[id].path()),
         };
-        format!("- {name}{}\n", summary.unwrap_or_default())
+        format!("- {name}{}\n", summary.map(|it| format!(": {it}")).unwrap_or_default())
     }
 
     fn folder(self, path: &str, notes: usize, more: &str) -> String {

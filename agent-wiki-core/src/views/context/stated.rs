@@ -123,9 +123,10 @@ fn opening_date(quote: &Quote) -> Option<Date> {
     first_date(&text[..text.floor_char_boundary(24)])
 }
 
-/// Whether a note's name says that it describes the system.
-pub(super) fn is_about_architecture(note: &Note) -> bool {
+/// Whether a note's name says that it describes the system, and not one part of it.
+pub(super) fn describes_the_whole(note: &Note) -> bool {
     Vocabulary::built_in().whole(note.name()).has(Class::ARCHITECTURE)
+        || words(&fold(note.name())).any(|word| word == "overview")
 }
 
 /// Tells whether a block of the note says something that is neither dead nor struck through.

@@ -2,7 +2,7 @@
 
 use super::medium::{Medium, Writer, flat};
 use super::{Reader, TERSE_BELOW};
-use crate::model::{Entry, Kind, Origin, Status};
+use crate::model::{Entry, Kind, NoteId, Origin, Status};
 use crate::project::Project;
 use crate::select::{Length, Passage, Query, rank};
 use crate::text::sentences::shorten;
@@ -30,6 +30,16 @@ enum Part {
     Dead,
 }
 
+/// Passages of one note that stand under the same words, which are said once.
+struct Group {
+    note: NoteId,
+    /// What the reader must know first, such as `Proposed: `.
+    standing: &'static str,
+    setting: String,
+    /// Each passage's first line, and its text with the citation.
+    lines: Vec<(u32, String)>,
+}
+
 /// The best passages in at most `bytes`, where those hold at least the opening and closing lines.
 pub(super) fn text(
     project: &Project,
@@ -45,25 +55,64 @@ pub(super) fn text(
     let found = passages.len();
 
     let mut room = bytes.saturating_sub(text.len() + closing(found, found, reader).len());
-    let mut parts: BTreeMap<Part, Vec<String>> = BTreeMap::new();
+    let mut parts: BTreeMap<Part, Vec<Group>> = BTreeMap::new();
+    let mut shown = 0;
     for passage in passages {
         let entry = passage.entry.map(|id| &project.entries()[id]);
-        let (part, line) = match entry {
+        let (part, new) = match entry {
             Some(entry) if entry.is_dead() => (Part::Dead, pointer(project, entry)),
-            _ => (Part::of(entry), quotation(project, passage, entry)),
+            _ => (Part::of(entry), quotation(project, &passage, entry)),
         };
-        let before = parts.get(&part).map_or(0, Vec::len);
-        let cost = line.len() + if before == 0 { part.heading().len() } else { 0 };
-        if cost <= room && (part != Part::Dead || before < MOST_POINTERS) {
-            room -= cost;
-            parts.entry(part).or_default().push(line);
+        let groups = parts.entry(part).or_default();
+        if part == Part::Dead && groups.len() == MOST_POINTERS {
+            continue;
+        }
+        let known = groups.iter().position(|group| group.takes(&new));
+        let cost = match known {
+            Some(at) => groups[at].cost_of(&new),
+            None => new.text().len() + if groups.is_empty() { part.heading().len() } else { 0 },
+        };
+        let Some(left) = room.checked_sub(cost) else { continue };
+        (room, shown) = (left, shown + 1);
+        match known {
+            Some(at) => groups[at].lines.extend(new.lines),
+            None => groups.push(new),
         }
     }
-    for (part, lines) in &parts {
-        text.extend([part.heading(), &lines.concat()]);
+    for (part, groups) in parts.iter().filter(|(_, groups)| !groups.is_empty()) {
+        text.push_str(part.heading());
+        text.extend(groups.iter().map(Group::text));
     }
-    let shown: usize = parts.values().map(Vec::len).sum();
     text + &closing(found, found - shown, reader)
+}
+
+impl Group {
+    fn takes(&self, other: &Self) -> bool {
+        !self.setting.is_empty()
+            && (self.note, self.standing, &self.setting)
+                == (other.note, other.standing, &other.setting)
+    }
+
+    /// By how many bytes the text grows with the one line of `other`.
+    fn cost_of(&self, other: &Self) -> usize {
+        let lines = self.lines.iter().take(2).cloned();
+        let mut sample = Self { lines: lines.collect(), setting: self.setting.clone(), ..*self };
+        let before = sample.text().len();
+        sample.lines.extend(other.lines.iter().cloned());
+        sample.text().len() - before
+    }
+
+    fn text(&self) -> String {
+        let Self { standing, setting, .. } = self;
+        if let [(_, line)] = &self.lines[..] {
+            let setting = if setting.is_empty() { String::new() } else { format!("[{setting}] ") };
+            return format!("- {standing}{setting}{line}\n");
+        }
+        let mut lines: Vec<_> = self.lines.iter().collect();
+        lines.sort();
+        let lines: String = lines.into_iter().flat_map(|(_, line)| ["  - ", line, "\n"]).collect();
+        format!("- {standing}[{setting}]\n{lines}")
+    }
 }
 
 /// The best first, but the captured after all others. A dead entry comes once.
@@ -98,7 +147,7 @@ impl Part {
         match self {
             Self::Rules => "\n## Rules for agents\n",
             Self::Decisions => "\n## Decisions\n",
-            Self::Bugs => "\n## Open bugs\n",
+            Self::Bugs => "\n## Open bugs and gotchas\n",
             Self::Questions => "\n## Open questions\n",
             Self::Passages => "\n## Passages\n",
             Self::Dead => "\n## No longer current, so not quoted\n",
@@ -107,30 +156,31 @@ impl Part {
 }
 
 /// Where a dead entry stands, for whoever wants its lesson.
-fn pointer(project: &Project, entry: &Entry) -> String {
+fn pointer(project: &Project, entry: &Entry) -> Group {
     let cite = |it: &Entry| flat(&citation(it.path(), it.place.line, it.place.end_line));
     let status = entry.status.map_or("", Status::name);
     let successor = entry.retired_by.map(|id| format!(", see {}", cite(&project.entries()[id])));
-    let origin = if entry.origin == Origin::Captured { "captured, " } else { "" };
-    format!(
-        "- {origin}{status} {}{} ({})\n",
-        entry.kind,
-        successor.unwrap_or_default(),
-        cite(entry)
-    )
+    let line =
+        format!("{status} {}{} ({})", entry.kind, successor.unwrap_or_default(), cite(entry));
+    Group {
+        note: entry.place.note,
+        standing: if entry.origin == Origin::Captured { "captured, " } else { "" },
+        setting: String::new(),
+        lines: vec![(entry.place.line, line)],
+    }
 }
 
-fn quotation(project: &Project, passage: Passage, entry: Option<&Entry>) -> String {
+fn quotation(project: &Project, passage: &Passage, entry: Option<&Entry>) -> Group {
     let standing = match (project.notes[passage.note].origin, entry.and_then(Entry::status)) {
         (Origin::Captured, _) => "Captured: ",
         (Origin::Sourced, _) => "Sourced: ",
         (_, Some(Status::Proposed)) => "Proposed: ",
         _ => "",
     };
-    let setting = setting(project, &passage, entry.filter(|entry| entry.status.is_some()));
-    let setting = if setting.is_empty() { setting } else { format!("[{setting}] ") };
+    let setting = flat(&setting(project, passage, entry.filter(|entry| entry.status.is_some())));
     let cited = citation(project.notes[passage.note].path(), passage.line, passage.end_line);
-    flat(&format!("- {standing}{setting}{} ({cited})", passage.text)) + "\n"
+    let line = flat(&format!("{} ({cited})", passage.text));
+    Group { note: passage.note, standing, setting, lines: vec![(passage.line, line)] }
 }
 
 /// What the passage stands under. One from the middle of a decision says little without it.
