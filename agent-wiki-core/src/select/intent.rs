@@ -84,7 +84,7 @@ const GIVES_A_RULE: &[&str] = &[
 
 #[derive(Clone, Copy)]
 pub(super) struct Intent {
-    why: bool,
+    pub(super) why: bool,
     leave: bool,
     remains: bool,
     trouble: bool,

@@ -13,6 +13,7 @@ mod owners;
 mod pieces;
 mod query;
 mod rank;
+mod record;
 mod score;
 mod spelling;
 mod stop_words;

@@ -4,9 +4,10 @@ use super::excerpt::{self, Excerpt};
 use super::owners::Owners;
 use super::pieces::spaced;
 use super::query::Query;
+use super::record::{outcome_of, reason_for};
 use super::score::{self, Weights, section_of};
 use super::tally::Tally;
-use crate::model::{BlockId, Entry, EntryId, NoteId, Origin};
+use crate::model::{BlockId, Entry, EntryId, NoteId, Origin, Style};
 use crate::note::{Block, BlockKind};
 use crate::parallel;
 use crate::project::Project;
@@ -17,6 +18,8 @@ use std::ops::Range;
 const SAME_SECTION: f32 = 0.92;
 const SAME_SECTION_FLOOR: f32 = 0.75;
 const SAME_WORDS: f32 = 0.6;
+/// The least share of a passage's score that the part of its record which completes it gets.
+const COUNTERPART: f32 = 0.9;
 
 /// A short stretch of a note that matches a query.
 pub(crate) struct Passage {
@@ -91,6 +94,11 @@ pub(crate) fn rank(
     // Enough that what follows, which reads their text again, seldom misses one that it would lift.
     keep_best(&mut candidates, limit.saturating_mul(8).max(400));
     weigh_wording(project, query, &mut candidates);
+    if query.phrases.is_empty() {
+        complete_records(project, query, &mut candidates, |note, block| {
+            !needs_an_entry || owners.of(note, block).is_some()
+        });
+    }
     spread(project, &mut candidates);
 
     let mut taken = FxHashSet::default();
@@ -102,7 +110,9 @@ pub(crate) fn rank(
         let entry = owners.of(note, block);
         let best = project.notes[note].block(block);
         let is_free = |other: Block<'_>| !taken.contains(&(note, other.id()));
-        if !is_free(best) {
+        // The passage below a heading has named it already.
+        let is_named = best.is_heading() && best.children().next().is_some_and(|it| !is_free(it));
+        if !is_free(best) || is_named {
             continue;
         }
         let may_join = |other: Block<'_>| is_free(other) && owners.of(note, other.id()) == entry;
@@ -131,10 +141,22 @@ fn trust(origin: Origin) -> f32 {
     }
 }
 
-/// Below 1 for a block that only names a subject: column names, or a heading with nothing under it.
+/// Below 1 for a block that only names a subject: a link as in a table of contents, column names,
+/// a heading with nothing under it, or a few words.
 fn substance(block: Block<'_>) -> f32 {
-    let is_bare_heading = block.is_heading() && block.descendants().len() == 0;
-    if is_bare_heading || block.kind() == BlockKind::Table { 0.7 } else { 1.0 }
+    const FEW_BYTES: usize = 30;
+    let links = block.inline().marks().filter(|(style, _)| matches!(style, Style::Link(_)));
+    let linked: usize = links.map(|(_, range)| range.len()).sum();
+    let is_bare = block.descendants().len() == 0;
+    if linked * 10 > block.text().len() * 7 && !block.is_heading() {
+        0.6
+    } else if (is_bare && block.is_heading()) || block.kind() == BlockKind::Table {
+        0.7
+    } else if is_bare && block.text().len() < FEW_BYTES {
+        0.8
+    } else {
+        1.0
+    }
 }
 
 fn has_phrases(block: Block<'_>, query: &Query) -> bool {
@@ -165,6 +187,28 @@ fn weigh_wording(project: &Project, query: &Query, candidates: &mut Vec<Candidat
         let block = project.notes[candidate.note].block(candidate.block);
         let words = || block.heading().map(opening).unwrap_or_default() + &opening(block);
         candidate.score *= query.intent.favour_words(words);
+    }
+    keep_best(candidates, usize::MAX);
+}
+
+/// Lifts what settles the matter that the best candidates discuss and, for "why", what explains it.
+fn complete_records(
+    project: &Project,
+    query: &Query,
+    candidates: &mut Vec<Candidate>,
+    is_wanted: impl Fn(NoteId, BlockId) -> bool,
+) {
+    const BEST: usize = 3;
+    for index in 0..candidates.len().min(BEST) {
+        let Candidate { note, block, score, .. } = candidates[index];
+        let found = project.notes[note].block(block);
+        let other = outcome_of(found).or_else(|| reason_for(found).filter(|_| query.intent.why));
+        let Some(block) = other.map(Block::id).filter(|&it| is_wanted(note, it)) else { continue };
+        let score = score * COUNTERPART;
+        match candidates.iter_mut().find(|it| (it.note, it.block) == (note, block)) {
+            Some(known) => known.score = known.score.max(score),
+            None => candidates.push(Candidate { note, block, score, has_phrases: true }),
+        }
     }
     keep_best(candidates, usize::MAX);
 }

@@ -7,15 +7,15 @@ use crate::model::BlockId;
 use crate::note::{Block, BlockKind, Note};
 use rustc_hash::FxHashMap;
 
-/// BM25's `k1` and `b`. Both are low, so that matching many terms beats repeating one.
-const SATURATION: f32 = 0.8;
+/// BM25's `k1` and `b`. The latter is low, because a longer block often holds the whole answer.
+const SATURATION: f32 = 1.2;
 const LENGTH_EFFECT: f32 = 0.4;
 
 /// What one match is worth, by [`Grade`].
 const GRADE_WORTH: [f32; GRADES] = [1.0, 0.5, 0.6];
 
 // What a term is worth in each field, where one in the block itself is worth 1.
-const HEADING: f32 = 1.0;
+const HEADING: f32 = 0.8;
 const HIGHER_HEADING: f32 = 0.25;
 const SUBJECT: f32 = 0.25;
 /// The item that a bullet is under, or a row's column names.
@@ -24,10 +24,12 @@ const BLOCK_BEFORE: f32 = 0.15;
 const BLOCK_AFTER: f32 = 0.1;
 
 /// The share of its section's score that a block gets.
-const SECTION: f32 = 0.2;
+const SECTION: f32 = 0.12;
 /// The share of a term's weight that it gains by standing beside another.
 const TOGETHER: f32 = 0.1;
-const CODE: f32 = 0.8;
+const CODE: f32 = 0.7;
+/// For a block that holds no word of the query itself, only words that resemble them.
+const INEXACT: f32 = 0.9;
 
 /// What each term is worth in this project.
 pub(super) struct Weights {
@@ -68,9 +70,10 @@ impl Weights {
         self.terms[term] * self.grades[term][grade]
     }
 
+    /// By the grade that says most, so that stand-ins add nothing to the word itself.
     fn frequency(&self, count: &Count) -> f32 {
-        let worth = self.grades[usize::from(count.term)];
-        count.times.iter().zip(worth).map(|(&times, worth)| f32::from(times).sqrt() * worth).sum()
+        let by_grade = count.times.iter().zip(self.grades[usize::from(count.term)]);
+        by_grade.map(|(&times, worth)| f32::from(times).sqrt() * worth).fold(0.0, f32::max)
     }
 
     fn total(&self, frequencies: &[f32]) -> f32 {
@@ -146,7 +149,9 @@ impl Scorer<'_> {
             add(self.counts_in(after), BLOCK_AFTER);
         }
         let section = self.sections.get(&section_of(block)).copied().unwrap_or(0.0);
-        let score = weights.total(fields) + SECTION * section + TOGETHER * together;
+        let is_exact = own.iter().any(|count| count.times[Grade::Same as usize] > 0);
+        let own_score = weights.total(fields) * if is_exact { 1.0 } else { INEXACT };
+        let score = own_score + SECTION * section + TOGETHER * together;
         score * if block.kind() == BlockKind::Fence { CODE } else { 1.0 } * brevity(block)
     }
 

@@ -4,6 +4,7 @@ use super::pieces::{pieces, push_folded};
 use super::query::Query;
 use crate::parallel;
 use crate::project::Project;
+use crate::text::fold::words;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -16,12 +17,12 @@ pub(crate) fn near_spellings(project: &Project, query: &Query) -> Vec<String> {
         let text = note.all_text();
         let mut found = BTreeMap::new();
         let mut word = String::new();
-        for piece in pieces(text) {
+        for piece in words(text).flat_map(whole_and_parts) {
             word.clear();
-            push_folded(&text[piece.clone()], &mut word);
+            push_folded(piece, &mut word);
             let letters = letter_set(&word);
             if let Some(edits) = typed.iter().filter_map(|it| it.edits_to(&word, letters)).min() {
-                *found.entry((edits, text[piece].to_lowercase())).or_insert(0_usize) += 1;
+                *found.entry((edits, piece.to_lowercase())).or_insert(0_usize) += 1;
             }
         }
         found
@@ -33,6 +34,12 @@ pub(crate) fn near_spellings(project: &Project, query: &Query) -> Vec<String> {
     let mut near: Vec<_> = uses.into_iter().collect();
     near.sort_by_key(|&((edits, _), times)| (edits, Reverse(times)));
     near.into_iter().take(MOST).map(|((_, word), _)| word).collect()
+}
+
+/// `SQLite` is one word to its reader, and `tideTable` two.
+fn whole_and_parts(word: &str) -> impl Iterator<Item = &str> {
+    let parts = pieces(word).filter(|part| part.len() < word.len()).map(|part| &word[part]);
+    [word].into_iter().chain(parts)
 }
 
 struct Typed<'a> {

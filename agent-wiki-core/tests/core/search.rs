@@ -125,6 +125,23 @@ fn why_favours_decisions() {
 }
 
 #[test]
+fn a_hit_in_a_record_brings_its_outcome_and_for_why_its_reason() {
+    let adr = "# Storage\n\n## Context\n\nA power cut left half a line.\n\n\
+               ## Decision\n\nKeep readings in SQLite.\n";
+    let (reason, outcome) = ("A power cut left half a line.", "Keep readings in SQLite.");
+    assert_eq!(ranked(&[adr], "power cut"), [reason, outcome]);
+    assert_eq!(ranked(&[adr], "why SQLite"), [outcome, reason]);
+    assert_eq!(ranked(&[adr], "SQLite"), [outcome]);
+    assert_eq!(ranked(&[adr], "\"power cut\""), [reason]);
+}
+
+#[test]
+fn a_table_of_contents_ranks_below_the_text() {
+    let texts = ["- [Mooring fees](#fees)", "The warden collects the mooring fees on Fridays."];
+    assert_eq!(ranked(&texts, "mooring fees")[0], texts[1]);
+}
+
+#[test]
 fn what_is_dead_ranks_lower_and_is_labelled() {
     let bugs =
         "# Bugs\n\n- [x] The gauge drifts in frost.\n- [ ] The gauge drifts in great heat.\n";
@@ -158,6 +175,8 @@ fn no_hit_suggests_near_spellings_but_no_hidden_word() {
     let project = project(&[("A.md", "The foghorn sounds. %% foghorm %%")]);
     let text = find(&project, "fohgorn").to_text();
     assert_eq!(text, "No passage matches. Near spellings in the notes: foghorn.\n");
+    let mixed_case = crate::support::project(&[("A.md", "SQLite holds the tideTable.")]);
+    assert_eq!(find(&mixed_case, "sqlte tabel").suggestions, ["sqlite", "table"]);
     assert_eq!(find(&project, "zeppelin").to_text(), "No passage matches.\n");
 }
 
