@@ -45,7 +45,7 @@ class Call:
     @property
     def writes(self) -> bool:
         if self.name.startswith("open"):
-            return bool(OPEN_TO_CHANGE.search(self.line))
+            return bool(OPEN_TO_CHANGE.search(self.line)) and ', "/dev/null", ' not in self.line
         return bool(CHANGING_CALLS.match(self.name) or WRITE_TO_FILE.match(self.line))
 
     def inject(self, action: str) -> list[str]:

@@ -183,6 +183,10 @@ def failing_reads(world: World, quick: bool) -> str:
     calls = [it for it in trial.calls if it.name in reading and not it.writes]
     calls = [call for call in calls if str(world.root) in call.line]
     cases = list(each_fault(calls, READ_FAULTS, quick))
+    if quick:
+        # No sample may miss a note that cannot be read, or a folder that cannot be listed.
+        for sign in (r"read\(\d+<[^>]*/Choices\.md>", r"getdents64\(\d+<[^>]*/ops>"):
+            cases.append((next(it for it in calls if re.match(sign, it.line)), "error=EIO"))
     for call, fault in cases:
         trial.suffer(call, fault)
     return f"{len(cases)} faults over {len(calls)} reading calls"
@@ -197,7 +201,7 @@ def planted_files(world: World, quick: bool) -> str:
         places = re.findall(r'\d+<([^>]+)>, "([^"]+)"', call.line)
         target = next(Path(*place) for place in places if not place[1].startswith(".~"))
         code, errors = world.run_held(COMPILE, call, partial(plant, target))
-        require(target.read_text() == "Mine.\n", f"{target} was overwritten")
+        check_planted(target)
         require(code == 4 and target.name in errors, f"{target}: {code}, {errors}")
     return f"{len(renames)} renames"
 
@@ -212,10 +216,13 @@ def planted_early(world: World, quick: bool) -> str:
         first = next(call for call in trial.calls if "O_CREAT" in call.line)
         pages = (it for it in trial.before | trial.after if re.search(r"Wiki/[A-Z].*md$", it))
         changed = sorted(it for it in pages if trial.before.get(it) != trial.after.get(it))
-        for page in changed[:: 50 if len(changed) > 50 else 4 if quick else 1]:
+        if quick or prepare is large_first_compile:
+            # One page that is created, one that is updated and one that is removed.
+            changed = list({(it in trial.before, it in trial.after): it for it in changed}.values())
+        for page in changed:
             target = world.root / page
             code, errors = world.run_held(COMPILE, first, partial(plant, target), options)
-            require(target.exists() and target.read_text() == "Mine.\n", f"{target} was lost")
+            check_planted(target)
             require(code == 4, f"{target}: {code}, {errors}")
             cases += 1
     return f"{cases} files"
@@ -224,6 +231,10 @@ def planted_early(world: World, quick: bool) -> str:
 def plant(target: Path) -> None:
     target.parent.mkdir(exist_ok=True)
     target.write_text("Mine.\n")
+
+
+def check_planted(target: Path) -> None:
+    require(target.exists() and target.read_text() == "Mine.\n", f"{target} was lost")
 
 
 def swapped_folders(world: World, quick: bool) -> str:

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::{Args as _, CommandFactory};
 use clap_mangen::Man;
 
 use super::Cli;
+use crate::args::SourceArgs;
 use crate::error::{Error, Outcome, Result};
 use crate::print;
 
@@ -31,6 +32,13 @@ fn render() -> io::Result<Vec<u8>> {
     top.render_synopsis_section(&mut page)?;
     top.render_description_section(&mut page)?;
     top.render_extra_section(&mut page)?;
+    writeln!(page, ".SH ENVIRONMENT")?;
+    for flag in SourceArgs::augment_args(clap::Command::default()).get_arguments() {
+        if let (Some(variable), Some(long)) = (flag.get_env(), flag.get_long()) {
+            let flag = format!("--{long}").replace('-', "\\-");
+            writeln!(page, ".TP\n.B {}\nStands for {flag}.", variable.display())?;
+        }
+    }
     for subcommand in command.get_subcommands().filter(|command| !command.is_hide_set()) {
         let man = Man::new(subcommand.clone());
         let mut sections = Vec::new();

@@ -114,3 +114,24 @@ fn a_folder_moved_while_it_is_open_is_not_written_to() {
         assert!(!scene.output.path().join(change.path.as_str()).exists());
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_new_folder_is_given_up_when_the_output_moves_while_it_is_filled() {
+    let scene = Scene::new();
+    let moved = scene.root.join("elsewhere/moved");
+    let pages = [("a.md", &b"a"[..])].into_iter();
+    let pages = pages.inspect(|_| fs::rename(scene.output.path(), &moved).unwrap());
+    assert!(scene.writer().top.create_folder("TOPICS", pages).is_err());
+    assert!(!moved.join("TOPICS").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_changed_is_not_even_set_aside() {
+    let scene = Scene::new();
+    let folder = fs::File::open(scene.output.path()).unwrap();
+    folder.set_modified(std::time::UNIX_EPOCH).unwrap();
+    assert!(scene.writer().top.remove("BUGS_INDEX.md", b"What the plan saw.").is_err());
+    assert_eq!(folder.metadata().unwrap().modified().unwrap(), std::time::UNIX_EPOCH);
+}

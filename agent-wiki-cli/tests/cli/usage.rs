@@ -59,6 +59,7 @@ fn completions_and_the_manual_page_cover_the_commands_that_are_not_hidden() {
         assert!(text.contains("remember") && text.contains("projects-dir"), "{arguments:?}");
         assert!(!text.contains("convert-pdf"), "{arguments:?}");
     }
+    assert!(sandbox.run(&["man"]).stdout.contains("AGENT_WIKI_VAULT"));
 }
 
 #[test]

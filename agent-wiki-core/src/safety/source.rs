@@ -96,6 +96,8 @@ mod tests {
     fn no_choice_of_projects_folders_opens_a_vault_or_a_projects_folder() {
         assert_eq!(check("/v/A", &["/v"]), Ok(()));
         assert!(check("/v", &["/"]).is_err());
+        let outside = Vault { root: "/v".into(), projects_folders: vec!["/work".into()] };
+        assert!(!outside.is_project("/work/A".into()));
         assert!(check("/v/02 Projects", &["/v"]).is_err());
         assert!(check("/v/02 PROJECTS", &["/v"]).is_err());
         assert!(check("/v/Work", &["/v", "/v/Work/Clients"]).is_err());

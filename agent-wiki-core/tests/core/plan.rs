@@ -3,7 +3,7 @@
 use std::path::{Component, Path};
 
 use agent_wiki_core::Project;
-use agent_wiki_core::internal::{Disk, OnDisk, Plan, Step, plan_compile};
+use agent_wiki_core::internal::{Disk, OnDisk, OutputPath, Plan, Step, plan_compile};
 use proptest::prelude::*;
 
 use crate::support::{project, seeded};
@@ -77,6 +77,17 @@ fn a_listed_page_that_cannot_be_read_stops_the_run() {
     *summary = OnDisk::Unreadable("locked".to_owned());
     let refusal = plan_compile(&after, after.pages(), disk, NOW).unwrap_err();
     assert!(refusal.to_string().ends_with(".md: locked"), "{refusal}");
+}
+
+#[test]
+fn a_page_goes_into_no_other_folder_and_onto_no_other_page() {
+    let project = project(&[("a.md", "")]);
+    for path in ["INBOX/a.md", ".replaced/a.md", "other/a.md", "MANIFEST.json"] {
+        let mut pages = project.pages();
+        pages[0].path = path.to_owned();
+        assert!(plan_compile(&project, pages, Disk::new(), NOW).is_err(), "{path}");
+    }
+    assert!(OutputPath::new("../a.md").is_err() && OutputPath::new("TOPICS/a.md").is_ok());
 }
 
 proptest! {

@@ -44,7 +44,10 @@ fn more_than_two_gibibytes_of_notes_are_refused() {
 fn huge_properties_and_deep_nesting_are_survived_by_every_command() {
     let sandbox = Sandbox::with_project();
     let filler = "x".repeat(70_000);
-    sandbox.note("Wide.md", format!("---\ntitle: Lost\nfiller: {filler}\n---\nWords.\n"));
+    sandbox.note(
+        "Wide.md",
+        format!("---\ntitle: Lost\nsee: '[[Decisions]]'\nfiller: {filler}\n---\nWords.\n"),
+    );
     sandbox.note("Hidden.md", format!("---\nfiller: {filler}\nprivate: true\n---\nA zeppelin.\n"));
     sandbox.note("Deep.md", format!("# Bugs\n\n{}The keel leaks.\n", "> - ".repeat(20_000)));
     for command in super::EVERY_COMMAND.iter().filter(|command| **command != ["mcp"]) {
@@ -54,6 +57,7 @@ fn huge_properties_and_deep_nesting_are_survived_by_every_command() {
     let report = sandbox.run_on_project(&["compile", "--json"]).json();
     let warnings = report["warnings"].as_array().unwrap();
     assert!(warnings.iter().any(|warning| warning["path"] == "Wide.md"), "{warnings:?}");
+    assert_eq!(sandbox.run_on_project(&["graph", "--json"]).json()["measures"]["links"], 0);
     let wiki = sandbox.files(WIKI);
     assert!(wiki.values().all(|page| !page.contains("Lost") && !page.contains("zeppelin")));
 }

@@ -9,17 +9,20 @@ const COMPILE: [&str; 4] = ["compile", "--yes", "--source", PROJECT];
 #[cfg(unix)]
 #[test]
 fn a_writing_run_reads_the_notes_only_once_it_has_the_lock() {
-    let sandbox = Sandbox::with_project();
-    let lock = std::fs::File::open(sandbox.path(PROJECT)).unwrap();
-    lock.lock().unwrap();
-    let mut waiting = sandbox.command(&COMPILE).stdout(Stdio::null()).spawn().unwrap();
-    // Dry runs need no lock, and three take long enough for an unlocked run to have ended.
-    (0..3).for_each(|_| drop(sandbox.run_on_project(&["compile"]).exits(0)));
-    assert!(!sandbox.path(WIKI).exists());
-    sandbox.note("Decisions.md", "# Decisions\n\n- Moor at dawn.\n");
-    drop(lock);
-    assert!(waiting.wait().unwrap().success());
-    assert!(sandbox.files(WIKI)["DECISIONS_INDEX.md"].contains("Moor at dawn."));
+    for locked in [PROJECT, WIKI] {
+        let sandbox = Sandbox::with_project();
+        std::fs::create_dir(sandbox.path(WIKI)).unwrap();
+        let lock = std::fs::File::open(sandbox.path(locked)).unwrap();
+        lock.lock().unwrap();
+        let mut waiting = sandbox.command(&COMPILE).stdout(Stdio::null()).spawn().unwrap();
+        // Dry runs need no lock, and three take long enough for an unlocked run to have ended.
+        (0..3).for_each(|_| drop(sandbox.run_on_project(&["compile"]).exits(0)));
+        assert!(sandbox.files(WIKI).is_empty(), "{locked}");
+        sandbox.note("Decisions.md", "# Decisions\n\n- Moor at dawn.\n");
+        drop(lock);
+        assert!(waiting.wait().unwrap().success());
+        assert!(sandbox.files(WIKI)["DECISIONS_INDEX.md"].contains("Moor at dawn."));
+    }
 }
 
 #[test]

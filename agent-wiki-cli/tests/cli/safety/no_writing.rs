@@ -3,9 +3,24 @@
 use super::EVERY_COMMAND;
 use crate::support::{PROJECT, Sandbox, WIKI};
 
+/// A project, and a session that `capture` would file.
+fn project_with_a_session() -> Sandbox {
+    let sandbox = Sandbox::with_project();
+    let record = |(role, content)| {
+        let record = serde_json::json!({
+            "type": role, "message": { "role": role, "content": content }, "sessionId": "a1",
+            "cwd": sandbox.path("home"), "timestamp": "2026-06-15T09:00:00Z",
+        });
+        format!("{record}\n")
+    };
+    let talk = [("user", "Plot the tides."), ("assistant", "Decision: draw it with SVG.")];
+    sandbox.write("home/.claude/projects/home/a1.jsonl", talk.map(record).concat());
+    sandbox
+}
+
 #[test]
 fn no_command_writes_without_yes() {
-    let sandbox = Sandbox::with_project();
+    let sandbox = project_with_a_session();
     for has_wiki in [false, true] {
         if has_wiki {
             sandbox.compile();
@@ -23,8 +38,11 @@ fn no_command_writes_without_yes() {
 
 #[test]
 fn dry_run_and_check_win_over_yes() {
-    let sandbox = Sandbox::with_project();
+    let sandbox = project_with_a_session();
     let before = sandbox.snapshot();
+    for command in EVERY_COMMAND.iter().filter(|command| command.contains(&"--yes")) {
+        sandbox.run_on_project(&[command, &["--dry-run"][..]].concat()).exits(0);
+    }
     let run = sandbox.run_on_project(&["compile", "--yes", "--dry-run"]).exits(0);
     assert!(run.stdout.contains("create AGENT_CONTEXT.md"), "{}", run.stdout);
     sandbox.run_on_project(&["compile", "--dry-run", "--yes", "--output", "new/preview"]).exits(0);
@@ -34,7 +52,7 @@ fn dry_run_and_check_win_over_yes() {
 
 #[test]
 fn writing_commands_change_nothing_outside_the_wiki() {
-    let sandbox = Sandbox::with_project();
+    let sandbox = project_with_a_session();
     let outside = || {
         let mut all = sandbox.snapshot();
         // The project's folder gains an entry, and so a new time.
@@ -46,6 +64,7 @@ fn writing_commands_change_nothing_outside_the_wiki() {
         sandbox.run_on_project(command).exits(0);
     }
     assert!(sandbox.files(WIKI).contains_key("AGENT_CONTEXT.md"));
+    assert_eq!(sandbox.files(&format!("{WIKI}/INBOX")).len(), 2);
     assert_eq!(outside(), before);
 }
 

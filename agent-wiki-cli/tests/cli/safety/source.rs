@@ -51,8 +51,9 @@ fn no_flag_allows_a_whole_vault_or_its_projects_folder() {
         ("vault", ["--vault", "."]),
         ("vault/02 Projects", ["--projects-dir", "."]),
         ("vault/.obsidian", ["--projects-dir", "."]),
+        ("vault/Diary", ["--projects-dir", "02 Projects/.."]),
     ] {
-        let arguments = [&["compile", "--yes", "--source", source][..], &flags].concat();
+        let arguments = [&["list", "--source", source][..], &flags].concat();
         assert_refused(&sandbox, &arguments, "hint:");
     }
 }
