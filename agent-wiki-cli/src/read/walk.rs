@@ -124,7 +124,10 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
     }
 
     fn visit_folder(&mut self, path: &str) -> Result<Next> {
-        match self.reason_to_skip(path, Shape::Folder) {
+        // Of a folder that may not be entered, nobody can say whether it has settings.
+        let locked = || self.source.path.join(path).join(".").symlink_metadata().err();
+        let unreadable = || Some(SkipReason::Unreadable(cause(&locked()?)));
+        match self.reason_to_skip(path, Shape::Folder).or_else(unreadable) {
             Some(SkipReason::Excluded) => {
                 self.skip(path, Shape::Folder, SkipReason::Excluded);
                 Ok(Next::Enter)

@@ -1,6 +1,8 @@
 //! Rule 11: a source that is only half there never empties the wiki.
 
 use super::{assert_every_command_refuses, assert_refused};
+#[cfg(unix)]
+use crate::support::Run;
 use crate::support::{PROJECT, Sandbox, WIKI};
 
 const COMPILE: [&str; 4] = ["compile", "--yes", "--source", PROJECT];
@@ -19,6 +21,41 @@ fn a_cloud_placeholder_stops_writing_until_it_is_excluded() {
 
     sandbox.note("agent-wiki.toml", "exclude = ['Decisions.md']");
     sandbox.compile();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_note_or_folder_without_permissions_stops_writing_but_not_reading() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+    const NOBODY: u32 = 65534;
+
+    // Root reads everything, so it runs a copy of the binary that any user can reach.
+    let outside = Sandbox::new();
+    let binary = outside.path("agent-wiki");
+    Run::of(Command::new("cp").arg(env!("CARGO_BIN_EXE_agent-wiki")).arg(&binary)).exits(0);
+    let sandbox = Sandbox::with_project();
+    let run = |arguments: &[&str]| {
+        let mut command = Command::new(&binary);
+        if binary.metadata().unwrap().uid() == 0 {
+            command.uid(NOBODY);
+        }
+        Run::of(command.args(arguments).env_clear().current_dir(sandbox.path("")))
+    };
+    sandbox.note("ops/Bugs.md", "# Bugs\n\n- The clock drifts by an hour.\n");
+    sandbox.compile();
+    let before = sandbox.snapshot();
+    for locked in ["ops/Bugs.md", "ops/"] {
+        let path = sandbox.path(&format!("{PROJECT}/{locked}"));
+        let permissions = path.metadata().unwrap().permissions();
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(0o000)).unwrap();
+        let (compile, list) = (run(&COMPILE), run(&["list", "--source", PROJECT]));
+        std::fs::set_permissions(&path, permissions).unwrap();
+        assert!(compile.exits(3).stderr.contains(&format!("{locked}: Permission denied")));
+        assert!(list.stderr.contains(locked) && list.exits(0).stdout.contains("tide tables"));
+        assert_eq!(sandbox.snapshot(), before);
+    }
 }
 
 #[test]
