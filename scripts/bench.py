@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -26,8 +27,11 @@ import bench_notes
 
 ROOT = Path(__file__).resolve().parents[1]
 QUERY = "sync conflict"
-READS = [["search", QUERY], ["context"], ["list"], ["graph"], ["lint"]]
 LYCHEE = ["--offline", "--include-wikilinks", "--fallback-extensions", "md", "--no-progress"]
+# Checkers exit with these when they find something.
+LINT_CODES, LYCHEE_CODES = (0, 1), (0, 2)
+# The unit of `ru_maxrss`, in bytes.
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 @dataclass
@@ -35,16 +39,18 @@ class Job:
     name: str
     command: list[str | Path]
     folder: Path
-    # Removed before each run.
+    # Set aside before each run, so that the run starts without it.
     output: Path | None = None
-    # Checkers exit non-zero when they find something.
     codes: tuple[int, ...] = (0,)
-    seconds: list[float] = field(default_factory=list)
+    walls: list[float] = field(default_factory=list)
+    cpus: list[float] = field(default_factory=list)
     megabytes: float = 0
 
     def run(self) -> None:
+        if self.output and self.output.exists():
+            # Not removed, since ext4 is slow to hand out the inodes that it has just freed.
+            self.output.rename(Path(tempfile.mkdtemp(dir=self.folder.parent), "old"))
         if self.output:
-            shutil.rmtree(self.output, ignore_errors=True)
             os.sync()
         environment = {"PATH": os.environ["PATH"], "HOME": str(self.folder.parent / "home")}
         quiet = subprocess.DEVNULL
@@ -53,15 +59,22 @@ class Job:
             self.command, cwd=self.folder, env=environment, stdin=quiet, stdout=quiet, stderr=quiet
         )
         _, status, usage = os.wait4(child.pid, 0)
-        self.seconds.append(time.perf_counter() - start)
+        self.walls.append(time.perf_counter() - start)
+        self.cpus.append(usage.ru_utime + usage.ru_stime)
+        self.megabytes = max(self.megabytes, usage.ru_maxrss * RSS_UNIT / 1e6)
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode not in self.codes:
             sys.exit(f"{self.name} exited with {child.returncode} in {self.folder}")
-        self.megabytes = max(self.megabytes, usage.ru_maxrss / 1024)
+        if self.output:
+            os.sync()
 
     @property
-    def time(self) -> float:
-        return median(self.seconds)
+    def wall(self) -> float:
+        return median(self.walls)
+
+    @property
+    def cpu(self) -> float:
+        return median(self.cpus)
 
 
 def measure(jobs: list[Job], runs: int) -> None:
@@ -70,18 +83,23 @@ def measure(jobs: list[Job], runs: int) -> None:
         for job in jobs:
             job.run()
     for job in jobs:
-        del job.seconds[0]
+        del job.walls[0], job.cpus[0]
 
 
 def our_jobs(binary: Path, notes: Path) -> list[Job]:
+    """Once a wiki exists, lint also compiles, to see whether that wiki is out of date."""
     write: list[str | Path] = [binary, "compile", "--yes"]
+    wiki = notes / "Agent Wiki"
     return [
-        Job("compile --yes, from nothing", write, notes, output=notes / "Agent Wiki"),
+        Job("lint", [binary, "lint"], notes, output=wiki, codes=LINT_CODES),
+        Job("compile --yes, from nothing", write, notes),
         Job("compile --yes, nothing changed", write, notes),
-        *(
-            Job(words[0], [binary, *words], notes, codes=(0, int(words == ["lint"])))
-            for words in READS
-        ),
+        Job("lint, with a wiki to check", [binary, "lint"], notes, codes=LINT_CODES),
+        Job("search", [binary, "search", QUERY], notes),
+        Job("context", [binary, "context"], notes),
+        Job("context --for", [binary, "context", "--for", QUERY], notes),
+        Job("list", [binary, "list"], notes),
+        Job("graph", [binary, "graph"], notes),
     ]
 
 
@@ -91,15 +109,16 @@ def rival_jobs(notes: Path) -> list[Job]:
     jobs = []
     if shutil.which("iwe"):
         Job("iwe init", ["iwe", "init", "--auto"], copy).run()
-        find: list[str | Path] = ["--lexical", QUERY, "--limit", "10"]
+        find: list[str | Path] = ["iwe", "find", "--lexical", QUERY, "--limit", "10"]
+        retrieve: list[str | Path] = ["iwe", "retrieve", "--lexical", QUERY, "--limit", "5"]
         jobs += [
             Job("iwe count", ["iwe", "count"], copy),
-            Job("iwe find", ["iwe", "find", *find], copy),
-            Job("iwe retrieve", ["iwe", "retrieve", *find, "--max-tokens", "2000"], copy),
+            Job("iwe find", find, copy),
+            Job("iwe retrieve", [*retrieve, "--max-tokens", "2000"], copy),
         ]
     if shutil.which("lychee"):
         check: list[str | Path] = ["lychee", *LYCHEE, "--base-url", copy, "**/*.md"]
-        jobs.append(Job("lychee", check, copy, codes=(0, 2)))
+        jobs.append(Job("lychee", check, copy, codes=LYCHEE_CODES))
     return jobs
 
 
@@ -110,15 +129,17 @@ def compare(binary: Path, floor_binary: Path, notes: Path, runs: int) -> None:
     floor = Job("floor", [floor_binary, "."], notes)
     copying = Job("cp -r", ["cp", "-r", ".", copy], plain, output=copy)
     ours = our_jobs(binary, notes)
-    measure([floor, copying, *ours, *rivals], runs)
+    jobs = [floor, copying, *ours, *rivals]
+    measure(jobs, runs)
 
-    files = list(plain.rglob("*.md"))
-    print(f"{len(files):,} notes, {sum(file.stat().st_size for file in files) / 1e6:.1f} MB")
-    print(f"{'':<32}{'ms':>9}{'x floor':>9}{'peak MB':>9}")
-    for job in [floor, copying, *ours, *rivals]:
-        ratio = job.time / floor.time
-        print(f"{job.name:<32}{job.time * 1000:>9.1f}{ratio:>9.2f}{job.megabytes:>9.0f}")
-    print(f"from nothing: {ours[0].time / (floor.time + copying.time):.2f} x (floor + cp -r)")
+    sizes = [file.stat().st_size for file in plain.rglob("*.md")]
+    print(f"{len(sizes):,} notes, {sum(sizes) / 1e6:.1f} MB, the median of {runs} runs")
+    print(f"{'':<32}{'ms':>9}{'x floor':>9}{'CPU ms':>9}{'peak MB':>9}")
+    for job in jobs:
+        times = f"{job.wall * 1000:>9.1f}{job.wall / floor.wall:>9.2f}{job.cpu * 1000:>9.1f}"
+        print(f"{job.name:<32}{times}{job.megabytes:>9.0f}")
+    first = ours[1]
+    print(f"{first.name}: {first.wall / (floor.wall + copying.wall):.2f} x (floor + cp -r)")
 
 
 def copy_notes(folder: Path, to: Path) -> None:
@@ -130,23 +151,30 @@ def copies(folder: Path, to: Path, count: int) -> None:
         copy_notes(folder, to / f"copy {number}")
 
 
+def grow(binary: Path, make: Callable[[Path, int], None], size: int, place: Path) -> None:
+    both = []
+    for notes, amount in [(place / "small", size // 10), (place / "large", size)]:
+        # Elsewhere, since a child's peak memory is never less than this process's was.
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(make, notes, amount).result()
+        largest = max(notes.rglob("*.md"), key=lambda note: (note.stat().st_size, note))
+        explain = Job("explain", [binary, "explain", largest.relative_to(notes)], notes)
+        both.append([*our_jobs(binary, notes), explain])
+    measure([*both[0], *both[1]], runs=1)
+    for old, new in zip(*both, strict=True):
+        times = f"{new.wall * 1000:>9.0f}{new.cpu * 1000:>9.0f}{new.cpu / old.cpu:>9.1f}"
+        memory = f"{new.megabytes:>9.0f}{new.megabytes / old.megabytes:>10.1f}"
+        print(f"  {new.name:<32}{times}{memory}", flush=True)
+
+
 def growth(binary: Path, folder: Path | None, scratch: Path) -> None:
     ordinary: tuple[Callable[[Path, int], None], int] = (
         (partial(copies, folder), 10) if folder else (bench_notes.project, 60_000)
     )
-    print("Ten times the input. For each shape, the command whose time grows most.")
-    print(f"{'':<32}{'command':<32}{'ms':>8}{'x time':>8}{'peak MB':>9}{'x memory':>10}")
+    print("Each shape at its full size, and as a multiple of what a tenth of it costs.")
     for name, (make, size) in {**bench_notes.SHAPES, "ten times the notes": ordinary}.items():
-        with tempfile.TemporaryDirectory(dir=scratch) as place:
-            small, large = Path(place, "small"), Path(place, "large")
-            make(small, size // 10)
-            make(large, size)
-            before, after = our_jobs(binary, small), our_jobs(binary, large)
-            measure(before + after, runs=1)
-        old, new = max(zip(before, after, strict=True), key=lambda it: it[1].time / it[0].time)
-        peak, old_peak = (max(job.megabytes for job in jobs) for jobs in (after, before))
-        times = f"{new.time * 1000:>8.0f}{new.time / old.time:>8.1f}"
-        print(f"{name:<32}{new.name:<32}{times}{peak:>9.0f}{peak / old_peak:>10.1f}", flush=True)
+        print(f"{name:<34}{'ms':>9}{'CPU ms':>9}{'x CPU':>9}{'peak MB':>9}{'x memory':>10}")
+        grow(binary, make, size, Path(tempfile.mkdtemp(dir=scratch)))
 
 
 def main() -> None:
@@ -161,9 +189,11 @@ def main() -> None:
     parser.add_argument("--binary", type=Path, help="default: build the release binary")
     parser.add_argument("--floor", type=Path, help="default: build examples/floor.rs")
     options = parser.parse_args()
-    if not (options.binary and options.floor):
-        build = ["cargo", "build", "--release", "--locked", "--bins", "--example", "floor"]
-        subprocess.run(build, cwd=ROOT, check=True)
+    missing = [] if options.binary else ["--bins"]
+    if not (options.floor or options.growth or options.capture):
+        missing += ["--example", "floor"]
+    if missing:
+        subprocess.run(["cargo", "build", "--release", "--locked", *missing], cwd=ROOT, check=True)
     release = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
     binary = (options.binary or release / "agent-wiki").resolve()
     floor = (options.floor or release / "examples/floor").resolve()
