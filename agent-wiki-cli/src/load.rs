@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use agent_wiki_core::internal::{
-    NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Obstacle, Refusal, SkipReason, Surroundings, is_note_name,
+    NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Obstacle, Refusal, SkipReason, Surroundings, is_note_name, nfc,
     project_in,
 };
 use agent_wiki_core::{Note, Project};
 use camino::Utf8Path;
 use cap_std::fs::Dir;
 use rayon::prelude::*;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result, cause};
 use crate::locate::Source;
@@ -91,6 +90,7 @@ pub(crate) fn load_showing(
         read_note(&root, path)
     };
     let results: Vec<_> = if wanted.len() > FEW_FILES {
+        rayon::spawn_broadcast(|_| widen_heap());
         wanted.par_iter().map(read).collect()
     } else {
         wanted.iter().map(read).collect()
@@ -122,6 +122,16 @@ pub(crate) fn load_showing(
     Ok(Loaded { project, skipped, ignored_files })
 }
 
+/// glibc grows a thread's heap one page at a time, with a system call that stalls the other threads.
+/// It does not take the room back after a large block, and makes it once it has seen a larger one.
+fn widen_heap() {
+    for size in [17 << 20, 16 << 20] {
+        let mut block = Vec::<u8>::new();
+        let _ = block.try_reserve_exact(size);
+        std::hint::black_box(block);
+    }
+}
+
 fn read_note(root: &Dir, path: &str) -> std::result::Result<Note, SkipReason> {
     let limit = documents::size_limit(path).unwrap_or(NOTE_SIZE_LIMIT as u64);
     let bytes = file::read(root, path, limit).map_err(|it| SkipReason::Unreadable(cause(&it)))?;
@@ -135,7 +145,7 @@ fn set_twins_aside(listing: &mut Listing) {
     let mut first_spellings = BTreeMap::new();
     let twins = listing.wanted.extract_if(.., |path| {
         !path.is_ascii() && {
-            let composed: String = path.nfc().collect();
+            let composed = nfc(path).into_owned();
             *first_spellings.entry(composed).or_insert_with(|| path.clone()) != *path
         }
     });

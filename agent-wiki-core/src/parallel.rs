@@ -3,16 +3,29 @@
 //! Fill the project's lazy values before a map, never for the first time inside one: a worker that
 //! waits for its own result would wait for ever.
 
+/// Starting the threads costs more than the work on this many notes does.
+const FEW_NOTES: usize = 32;
+
 /// Calls `work` with each item and its index.
 pub(crate) fn map<'a, T: Sync, U: Send>(
     items: &'a [T],
     work: impl Fn(usize, &'a T) -> U + Sync + Send,
 ) -> Vec<U> {
-    // Starting the threads costs more than a few items do.
-    #[cfg(feature = "parallel")]
-    if items.len() > 32 {
-        use rayon::prelude::*;
-        return items.par_iter().enumerate().map(|(index, item)| work(index, item)).collect();
+    map_passes(items.len(), items, work)
+}
+
+/// [`map`] for a few items, each of which stands for a pass over that many notes.
+pub(crate) fn map_passes<'a, T: Sync, U: Send>(
+    notes: usize,
+    items: &'a [T],
+    work: impl Fn(usize, &'a T) -> U + Sync + Send,
+) -> Vec<U> {
+    if notes > FEW_NOTES {
+        #[cfg(feature = "parallel")]
+        {
+            use rayon::prelude::*;
+            return items.par_iter().enumerate().map(|(index, item)| work(index, item)).collect();
+        }
     }
     items.iter().enumerate().map(|(index, item)| work(index, item)).collect()
 }

@@ -1,10 +1,9 @@
 //! Decides by its path whether something is read: `include`, `exclude`, `.gitignore` and defaults.
 
 use agent_wiki_core::internal::{
-    CONFIG_FILE, Settings, SkipReason, fold_case, skip_file, skip_folder,
+    CONFIG_FILE, Settings, SkipReason, fold_case, nfc, skip_file, skip_folder,
 };
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use unicode_normalization::UnicodeNormalization;
 
 use super::walk::Skipped;
 use crate::error::{Error, Result};
@@ -46,7 +45,7 @@ impl Filter {
         let mut builder = GitignoreBuilder::new(".");
         for line in text.trim_start_matches('\u{feff}').split(['\r', '\n']) {
             // Git passes over a pattern that it cannot read, too.
-            let _ = builder.add_line(None, &line.nfc().collect::<String>());
+            let _ = builder.add_line(None, &nfc(line));
         }
         self.gitignores.retain(|(outer, _)| prefix.starts_with(outer));
         self.gitignores.extend(builder.build().map(|matcher| (prefix, matcher)));
@@ -105,8 +104,8 @@ impl Filter {
 
     fn is_git_ignored(&self, path: &str, shape: Shape) -> bool {
         let mut verdicts = self.gitignores.iter().rev().filter_map(|(folder, matcher)| {
-            let inside: String = path.strip_prefix(folder)?.nfc().collect();
-            let verdict = matcher.matched(inside, shape == Shape::Folder);
+            let inside = nfc(path.strip_prefix(folder)?);
+            let verdict = matcher.matched(&*inside, shape == Shape::Folder);
             (!verdict.is_none()).then(|| verdict.is_ignore())
         });
         verdicts.next() == Some(true)

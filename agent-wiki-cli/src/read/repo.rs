@@ -1,8 +1,7 @@
 //! Reads the names of the files in a repository.
 
-use agent_wiki_core::internal::VAULT_SIGNS;
+use agent_wiki_core::internal::{VAULT_SIGNS, nfc};
 use camino::{Utf8Path, Utf8PathBuf};
-use unicode_normalization::UnicodeNormalization;
 use walkdir::cursor::Cursor;
 
 use crate::error::{Error, Result};
@@ -23,7 +22,7 @@ pub(crate) fn file_names(folder: &Utf8Path, source: &Source) -> Result<Vec<Strin
         let entry = entry.map_err(|it| Error::failed(format!("cannot list \"{folder}\": {it}")))?;
         let relative = entry.dir_entry().relative_path();
         let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
-        let path: String = parts.join("/").nfc().collect();
+        let path = nfc(&parts.join("/")).into_owned();
         let name = path.rsplit('/').next().unwrap_or_default();
         if !entry.dir_entry().file_type().is_dir() {
             names.push(path);

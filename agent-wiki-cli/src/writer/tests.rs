@@ -35,7 +35,8 @@ impl Scene {
     }
 
     fn plan(&self) -> Plan {
-        compile::plan(&load(&self.source, Documents::Leave).unwrap().project, &self.output).unwrap()
+        let disk = crate::read::output::survey(&self.output).unwrap();
+        compile::plan(&load(&self.source, Documents::Leave).unwrap().project, disk).unwrap()
     }
 
     fn apply(&self, plan: &Plan) -> Result<()> {

@@ -191,13 +191,16 @@ enum Brackets {
 /// Escapes `range` of `text`, judging each character by its neighbours in all of `text`.
 fn push_text(out: &mut String, text: &str, range: Range<usize>, brackets: Brackets) {
     for (offset, c) in text[range.clone()].char_indices() {
+        if c.is_alphanumeric() || c == ' ' {
+            out.push(c);
+            continue;
+        }
         let at = range.start + offset;
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
         // Markup of ours may stand right beside the range.
         let is_edge = at == range.start || at + 1 == range.end;
         let is_spaced = || !is_edge && before.ends_with(' ') && after.starts_with(' ');
         let is_live = match c {
-            c if c.is_alphanumeric() || c == ' ' => false,
             c if c.is_control() => {
                 out.push(' ');
                 continue;

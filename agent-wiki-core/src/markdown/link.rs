@@ -3,7 +3,7 @@
 use super::escape::{code_span, escape_label};
 use crate::model::path::{self, OUTPUT_FOLDER};
 use crate::text::fold::slug;
-use std::fmt::Write;
+use percent_encoding::percent_encode_byte;
 
 /// `<slug>-<hash>.md`. The hash is of `key` alone, so the name stays as long as the key does.
 pub(crate) fn hashed_name(words: &str, key: &str) -> String {
@@ -38,25 +38,25 @@ pub(super) fn source_url(from_page: &str, file: &str) -> String {
 
 /// Obsidian does not decode `%26` and its like, so as little as possible is encoded.
 pub(super) fn encode_path(path: &str) -> String {
-    encode(path, |c, _| "%#?".contains(c))
+    encode(path, |byte, _| matches!(byte, b'%' | b'#' | b'?'))
 }
 
 /// A URL is already encoded, but for what Markdown or Obsidian would act on.
 pub(crate) fn encode_url(url: &str) -> String {
-    encode(url, |c, after| c == '%' && !after.starts_with(|c: char| c.is_ascii_hexdigit()))
+    encode(url, |byte, after| byte == b'%' && !after.first().is_some_and(u8::is_ascii_hexdigit))
 }
 
-fn encode(text: &str, is_special: impl Fn(char, &str) -> bool) -> String {
+fn encode(text: &str, is_special: impl Fn(u8, &[u8]) -> bool) -> String {
     let mut out = String::with_capacity(text.len() + 8);
-    for (at, c) in text.char_indices() {
-        let is_markup = c.is_ascii_control() || " ()<>[]\\`|\"".contains(c);
-        if is_markup || is_special(c, &text[at + c.len_utf8()..]) {
-            let _ = write!(out, "%{:02X}", c as u32);
-        } else {
-            out.push(c);
+    let mut copied = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        let is_markup = matches!(byte, 0..=b' ' | b'(' | b')' | b'<' | b'>' | b'['..=b']' | b'`' | b'|' | b'"' | 0x7f);
+        if is_markup || is_special(byte, &text.as_bytes()[at + 1..]) {
+            out.extend([&text[copied..at], percent_encode_byte(byte)]);
+            copied = at + 1;
         }
     }
-    out
+    out + &text[copied..]
 }
 
 #[cfg(test)]

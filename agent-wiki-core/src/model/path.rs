@@ -15,25 +15,28 @@ pub fn is_note_name(path: &str) -> bool {
 }
 
 pub(crate) fn file_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    last_slash(path).map_or(path, |slash| &path[slash + 1..])
 }
 
 /// Empty for a file at the top.
 pub(crate) fn folder(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    &path[..last_slash(path).unwrap_or(0)]
+}
+
+fn last_slash(path: &str) -> Option<usize> {
+    memchr::memrchr(b'/', path.as_bytes())
 }
 
 pub(crate) fn extension(path: &str) -> Option<&str> {
-    file_name(path).rsplit_once('.').map(|(_, extension)| extension)
+    let last = path.bytes().rposition(|byte| matches!(byte, b'.' | b'/'))?;
+    path[last..].strip_prefix('.')
 }
 
 /// The file's name, without the extension if it is a note's.
 pub(crate) fn note_name(path: &str) -> &str {
     let name = file_name(path);
-    match name.rsplit_once('.') {
-        Some((stem, _)) if !stem.is_empty() && is_note_name(name) => stem,
-        _ => name,
-    }
+    let ending = extension(name).filter(|_| is_note_name(name)).map_or(0, |it| it.len() + 1);
+    if ending < name.len() { &name[..name.len() - ending] } else { name }
 }
 
 pub(crate) fn origin(path: &str) -> Origin {

@@ -13,6 +13,9 @@ pub(super) struct Opening {
 
 impl Opening {
     pub(super) fn of(line: &Line<'_>) -> Option<Self> {
+        // Most lines reach a letter first, which no bullet holds.
+        let first = line.content.bytes().find(|it| it.is_ascii_alphabetic() || b"`~".contains(it));
+        first.filter(|byte| !byte.is_ascii_alphabetic())?;
         let marker = list_marker(line.content);
         let content = marker.map_or(line.content, |marker| marker.rest);
         let mark = content.bytes().next().filter(|byte| b"`~".contains(byte))?;

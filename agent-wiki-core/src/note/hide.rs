@@ -6,6 +6,7 @@ use super::fence::{Fences, Opening};
 use super::line::{Line, code_span_length, count_line_ends, lines_from, list_marker};
 use memchr::memmem;
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::ops::{Range, RangeInclusive};
 
 #[derive(Default)]
@@ -41,8 +42,9 @@ pub(super) fn hide(text: &str) -> Visible<'_> {
             _ => {}
         }
         out.push_str(before);
-        out.extend(std::iter::repeat_n('\n', count_line_ends(comment) as usize));
-        line += count_line_ends(comment);
+        let hidden_lines = count_line_ends(comment);
+        out.extend(std::iter::repeat_n('\n', hidden_lines as usize));
+        line += hidden_lines;
         copied = range.end;
         if out.is_empty() || out.ends_with([' ', '\n']) {
             copied = text.len() - text[copied..].trim_start_matches(' ').len();
@@ -84,13 +86,14 @@ impl<'a> Scanner<'a> {
                 at = code_end.unwrap_or(start);
             }
             let end = start + line.whole.len();
-            let words = list_marker(line.content).map_or(line.content, |marker| marker.rest);
-            let first = end - words.len();
+            let first = LazyCell::new(|| {
+                end - list_marker(line.content).map_or(line.content, |marker| marker.rest).len()
+            });
             while let Some(found) = self.next_mark(at..end) {
                 let rest = &self.text[found..end];
                 let comment_end = if rest.starts_with("<!--") {
-                    self.html_end(found).or((found == first).then_some(self.text.len()))
-                } else if rest.starts_with("%%") && found == first {
+                    self.html_end(found).or((found == *first).then_some(self.text.len()))
+                } else if rest.starts_with("%%") && found == *first {
                     Some(self.block_end(found, &line))
                 } else if rest.starts_with("%%") {
                     self.inline_end(found, end)
@@ -108,8 +111,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn next_mark(&self, within: Range<usize>) -> Option<usize> {
-        let start = within.start;
-        Some(start + memchr::memchr3(b'%', b'<', b'`', self.text.as_bytes().get(within)?)?)
+        // A single `%` is no mark, and URLs are full of them.
+        let percents =
+            self.percents_from(within.start).first().copied().filter(|&at| at < within.end);
+        let before = self.text.as_bytes().get(within.start..percents.unwrap_or(within.end))?;
+        memchr::memchr2(b'<', b'`', before).map(|at| within.start + at).or(percents)
     }
 
     fn percents_from(&self, start: usize) -> &[usize] {

@@ -34,8 +34,8 @@ impl Record {
             let hash = blake3::hash(note.source.as_bytes());
             format!("{{\"path\": {}, \"hash\": \"{hash}\"}}", quoted(note.path()))
         }));
-        let outputs = pages.iter().map(|page| format!("{{\"path\": {}}}", quoted(&page.path)));
-        let outputs = list(outputs.collect());
+        let outputs =
+            list(parallel::map(pages, |_, page| format!("{{\"path\": {}}}", quoted(&page.path))));
         let head = format!(
             "{{\n  \"generator\": \"{GENERATOR}\",\n  \"format_version\": {FORMAT_VERSION},\n  \
              \"project\": {},\n  \"config\": {},\n",

@@ -10,7 +10,7 @@ mod withheld;
 
 use crate::model::config::Config;
 use crate::model::{Entry, NoteId};
-use crate::note::Note;
+use crate::note::{Link, Note};
 use dead_repeats::DeadRepeats;
 use std::sync::OnceLock;
 
@@ -35,6 +35,7 @@ pub struct Project {
     /// Its lists are sorted, and in Unicode's composed form.
     pub(crate) surroundings: Surroundings,
     entries: OnceLock<entries::Entries>,
+    resolver: OnceLock<links::Resolver>,
     links: OnceLock<links::Links>,
     clashes: OnceLock<Vec<conflicts::Clash>>,
     dead_repeats: OnceLock<DeadRepeats>,
@@ -53,9 +54,18 @@ pub fn project_in(
         paths.sort();
     }
     let name = crate::text::fold::nfc(name).into_owned();
-    let (entries, links, clashes, dead_repeats) = Default::default();
-    let mut project =
-        Project { name, config, notes, surroundings, entries, links, clashes, dead_repeats };
+    let (entries, resolver, links, clashes, dead_repeats) = Default::default();
+    let mut project = Project {
+        name,
+        config,
+        notes,
+        surroundings,
+        entries,
+        resolver,
+        links,
+        clashes,
+        dead_repeats,
+    };
     withheld::unlink(&mut project);
     project
 }
@@ -97,12 +107,26 @@ impl Project {
         self.dead_repeats.get_or_init(|| DeadRepeats::of(self.entries()))
     }
 
+    /// Where one link leads from a note, without the cost of following all others.
+    pub(crate) fn follow(&self, from: NoteId, link: &Link) -> links::Target {
+        self.resolver().resolve(self, from, link).target
+    }
+
+    fn resolver(&self) -> &links::Resolver {
+        self.resolver.get_or_init(|| links::Resolver::new(self))
+    }
+
     pub(crate) fn links(&self) -> &links::Links {
         self.links.get_or_init(|| links::Links::resolve(self))
     }
 
     pub(crate) fn clashes(&self) -> &[conflicts::Clash] {
         self.clashes.get_or_init(|| conflicts::find(self))
+    }
+
+    /// Works out all that is lazy, so that parallel work may ask for any of it.
+    pub(crate) fn derive_all(&self) {
+        let _ = (self.links(), self.entries(), self.clashes(), self.dead_repeats());
     }
 
     pub(crate) fn note_id(&self, path: &str) -> Option<NoteId> {

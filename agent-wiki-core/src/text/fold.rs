@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::{IsNormalized, is_nfc_quick};
 
-pub(crate) fn nfc(text: &str) -> Cow<'_, str> {
+/// Text in Unicode's composed form.
+pub fn nfc(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
         Cow::Borrowed(text)
     } else {
@@ -25,11 +26,24 @@ pub(crate) fn fold(text: &str) -> String {
 }
 
 /// Appends the [`fold`] of `text`, for callers that reuse a buffer.
-pub(crate) fn fold_into(text: &str, out: &mut String) {
-    if text.is_ascii() {
-        out.extend(text.bytes().map(|byte| char::from(byte.to_ascii_lowercase())));
-        return;
+pub(crate) fn fold_into(mut text: &str, out: &mut String) {
+    // Only accents compose with ASCII, and they are dropped, so each run can be folded alone.
+    while !text.is_empty() {
+        let run =
+            |text: &str, ends: fn(u8) -> bool| text.bytes().position(ends).unwrap_or(text.len());
+        let (plain, rest) = text.split_at(run(text, |byte| !byte.is_ascii()));
+        let start = out.len();
+        out.push_str(plain);
+        out[start..].make_ascii_lowercase();
+        let (wide, rest) = rest.split_at(run(rest, |byte| byte.is_ascii()));
+        if !wide.is_empty() {
+            fold_wide(wide, out);
+        }
+        text = rest;
     }
+}
+
+fn fold_wide(text: &str, out: &mut String) {
     // Recomposed, because Hangul and voiced kana decompose too, and those parts are no accents.
     for letter in text.nfkd().filter(|&c| !is_accent(c)).nfc().flat_map(char::to_lowercase) {
         match letter {
@@ -61,7 +75,9 @@ pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// The folded letters and digits alone, so that `my_app` equals `My App`.
 pub(crate) fn letters(text: &str) -> String {
-    words(&fold(text)).collect()
+    let mut letters = fold(text);
+    letters.retain(char::is_alphanumeric);
+    letters
 }
 
 /// A part of a file name that every platform accepts: lower-case words and hyphens, never empty.

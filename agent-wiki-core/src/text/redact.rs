@@ -22,11 +22,13 @@ struct Shape {
     signs: &'static str,
     /// Its one group is the secret. `\\?_` also takes an underscore that an editor escaped.
     pattern: &'static str,
+    /// A quick look at the text after a sign that is common, since a pattern reads the whole note.
+    may_follow: fn(&str) -> bool,
     is_secret: fn(&str) -> bool,
 }
 
 const fn shape(name: &'static str, signs: &'static str, pattern: &'static str) -> Shape {
-    Shape { name, signs, pattern, is_secret: |_| true }
+    Shape { name, signs, pattern, may_follow: |_| true, is_secret: |_| true }
 }
 
 const SHAPES: &[Shape] = &[
@@ -68,11 +70,13 @@ const SHAPES: &[Shape] = &[
     ),
     shape("JSON web token", ".eyJ", r"(eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]*)"),
     Shape {
+        may_follow: starts_with_login,
         is_secret: is_no_variable,
         ..shape("password in a URL", "://", r"://[\w.%+-]*:([\w.%+~!$&*=^@#-]+)@")
     },
     Shape { is_secret: is_random, ..shape("bearer token", "Bearer ", r"Bearer ([\w.~+/=-]{20,})") },
     Shape {
+        may_follow: starts_with_assignment,
         is_secret: is_random,
         ..shape(
             "assigned secret",
@@ -103,6 +107,14 @@ static DETECTOR: LazyLock<Detector> = LazyLock::new(|| {
     Detector { signs, shape_of_sign, patterns: [const { OnceLock::new() }; SHAPES.len()] }
 });
 
+fn starts_with_login(after: &str) -> bool {
+    after.bytes().find(|byte| b"@/ \n".contains(byte)) == Some(b'@')
+}
+
+fn starts_with_assignment(after: &str) -> bool {
+    after.trim_start_matches(['"', '\'', ' ']).starts_with([':', '='])
+}
+
 /// `sk-learn-pipeline-settings` is words.
 fn is_no_phrase(found: &str) -> bool {
     found.split('-').any(|part| part.len() >= 16) || is_random(found)
@@ -120,18 +132,21 @@ fn is_random(found: &str) -> bool {
 
 /// Examples are hidden like any password, but are no cause for alarm.
 fn is_example(found: &str) -> bool {
+    const TEXTBOOK_UUIDS: &[&str] = &["550e8400-e29b-", "123e4567-e89b-"];
     let found = found.to_ascii_lowercase();
-    found.len() < 20
-        && ["pass", "pwd", "secret", "postgres", "changeme", "xxx", "token"]
-            .iter()
-            .any(|word| found.trim_start_matches("your").trim_start_matches('_').starts_with(word))
+    TEXTBOOK_UUIDS.iter().any(|start| found.starts_with(start))
+        || found.len() < 20
+            && ["pass", "pwd", "secret", "postgres", "changeme", "xxx", "token"].iter().any(
+                |word| found.trim_start_matches("your").trim_start_matches('_').starts_with(word),
+            )
 }
 
 /// In order, and none inside another.
 fn secrets(text: &str) -> Vec<(&'static str, Range<usize>)> {
     let mut is_hinted = [false; SHAPES.len()];
     for sign in DETECTOR.signs.find_iter(text) {
-        is_hinted[DETECTOR.shape_of_sign[sign.pattern()]] = true;
+        let index = DETECTOR.shape_of_sign[sign.pattern()];
+        is_hinted[index] = is_hinted[index] || (SHAPES[index].may_follow)(&text[sign.end()..]);
     }
     let mut found = Vec::new();
     for (index, shape) in SHAPES.iter().enumerate().filter(|(index, _)| is_hinted[*index]) {
@@ -203,6 +218,8 @@ mod tests {
         for before in ["Bearer ", "hooks.slack.com/services/"] {
             assert_eq!(redact(&format!("{before}{body}")), format!("{before}[redacted]"));
         }
+        assert_eq!(redact(&format!("a key, \"token\" : {body}")), "a key, \"token\" : [redacted]");
+        assert_eq!(redact("http://a/ db://:hunt3r@host"), "http://a/ db://:[redacted]@host");
         assert_eq!(redact("db://app:h@nt3r@host/x"), "db://app:[redacted]@host/x");
     }
 

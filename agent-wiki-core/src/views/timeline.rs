@@ -9,17 +9,18 @@ use std::cmp::Reverse;
 
 const PATH: &str = "TIMELINE.md";
 
-pub(crate) fn page(project: &Project) -> Option<Page> {
+/// One page, or none where nothing has a date.
+pub(crate) fn pages(project: &Project) -> Vec<Page> {
     let shown = inbox::shown_entries(project).into_iter().map(|id| &project.entries()[id]);
     let mut events: Vec<_> =
         shown.filter_map(|entry| Some((entry.date?, label(entry.kind)?, entry))).collect();
     if events.is_empty() {
-        return None;
+        return Vec::new();
     }
     events.sort_by_key(|&(date, _, entry)| (Reverse(date), entry.origin));
 
     let page = PageContext { project, path: PATH };
-    project.links();
+
     let render = |_, &(date, label, entry): &(_, &str, &Entry)| {
         (date, page.cite_entry(entry), format!("- {label} · {}\n", entry_line(page, entry)))
     };
@@ -31,7 +32,7 @@ pub(crate) fn page(project: &Project) -> Option<Page> {
             body.extend(group.iter().map(|(.., line)| line.as_str()));
         }
     }
-    Some(marker::stamp(PATH.to_owned(), &body))
+    vec![marker::stamp(PATH.to_owned(), &body)]
 }
 
 /// Architecture and prompts describe a state. The date of their note is no event.

@@ -4,7 +4,9 @@ mod diff;
 mod json;
 mod report;
 
-use agent_wiki_core::internal::{CONFIG_FILE, Plan, Refusal, check_notes_remain, plan_compile};
+use agent_wiki_core::internal::{
+    CONFIG_FILE, Disk, Plan, Refusal, check_notes_remain, plan_compile,
+};
 use agent_wiki_core::{Finding, Project};
 use camino::Utf8PathBuf;
 use clap::ValueHint;
@@ -15,7 +17,7 @@ use crate::load::{Documents, Loaded, load_showing};
 use crate::locate::{self, Output, Source};
 use crate::print::{self, Progress};
 use crate::read::filter::idle_excludes;
-use crate::read::output::{survey, survey_beside};
+use crate::read::output::survey_beside;
 use crate::writer::{self, Lock};
 use crate::{clock, watch};
 
@@ -115,9 +117,9 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     report(args, &std::mem::ManuallyDrop::new(compile(args)?))
 }
 
-/// What a compile into `output` would change, as lint needs to know.
-pub(crate) fn plan(project: &Project, output: &Output) -> Result<Plan> {
-    Ok(plan_compile(project, project.pages(), survey(output)?, &clock::now()?.to_string())?)
+/// What a compile would change in an output that holds `disk`.
+pub(crate) fn plan(project: &Project, disk: Disk) -> Result<Plan> {
+    Ok(plan_compile(project, project.pages(), disk, &clock::now()?.to_string())?)
 }
 
 /// All writing is over before anything is printed, so a closed pipe cannot cut it short.
@@ -137,7 +139,7 @@ fn compile(args: &Args) -> Result<Run> {
         return Err(refusal.into());
     }
     let plan = match notes_remain {
-        Ok(()) => plan_compile(project, project.pages(), disk, &clock::now()?.to_string())?,
+        Ok(()) => plan(project, disk)?,
         Err(_) => Plan::default(),
     };
     if let Some(lock) = &lock {

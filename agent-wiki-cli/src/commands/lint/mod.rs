@@ -4,8 +4,8 @@ mod report;
 
 use std::mem::ManuallyDrop;
 
-use agent_wiki_core::internal::{LintFacts, LintFinding, RULES, Step, lint};
-use agent_wiki_core::{Project, Severity};
+use agent_wiki_core::Severity;
+use agent_wiki_core::internal::{LintFacts, LintFinding, Plan, RULES, Step, lint};
 use camino::Utf8PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde::Serialize;
@@ -14,8 +14,9 @@ use super::compile;
 use crate::args::SourceArgs;
 use crate::error::{ErrorKind, Outcome, Result};
 use crate::load::{Documents, load};
-use crate::locate::{self, Output, Source};
+use crate::locate::{self, Output};
 use crate::print;
+use crate::read::output::survey_beside;
 use crate::read::repo;
 use report::Extent;
 
@@ -46,7 +47,7 @@ pub(crate) struct Args {
     all: bool,
 
     /// Print only the one-line summary
-    #[arg(long, conflicts_with_all = ["all", "json"])]
+    #[arg(short, long, conflicts_with_all = ["all", "json"])]
     quiet: bool,
 
     /// Print one JSON object, with every finding
@@ -77,15 +78,22 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let repo_files = args.repo.as_deref().map(|it| repo::file_names(it, &source)).transpose()?;
     let checks_wiki =
         locate::has_wiki(&source.path) && (args.wants("stale-wiki") || args.wants("edited-page"));
-    let documents = if checks_wiki { Documents::Convert } else { Documents::Leave };
-    let loaded = ManuallyDrop::new(load(&source, documents)?);
+    let wiki = if checks_wiki { unless_refused(Output::wiki_of(&source))? } else { None };
+    let (loaded, disk) = match wiki {
+        Some(wiki) => survey_beside(&wiki, || load(&source, Documents::Convert))
+            .map(|(loaded, disk)| (loaded, Some(disk)))?,
+        None => (load(&source, Documents::Leave)?, None),
+    };
+    let loaded = ManuallyDrop::new(loaded);
     loaded.warn();
     let project = &loaded.project;
 
     let ignored_files = loaded.ignored_files.clone();
     let mut facts = LintFacts { repo_files, ignored_files, ..LintFacts::default() };
-    if checks_wiki {
-        compare_wiki(&source, project, &mut facts)?;
+    if let Some(disk) = disk
+        && let Some(plan) = unless_refused(compile::plan(project, disk))?
+    {
+        note_changes(&ManuallyDrop::new(plan), &mut facts);
     }
     let findings = lint(project, &facts, |rule| args.wants(rule.name));
     if args.json {
@@ -103,15 +111,18 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     Ok(if fails { Outcome::Findings } else { Outcome::Done })
 }
 
-/// Notes what a compile would change. What would stop a compile does not stop the other rules.
-fn compare_wiki(source: &Source, project: &Project, facts: &mut LintFacts) -> Result<()> {
-    let plan = match Output::wiki_of(source).and_then(|output| compile::plan(project, &output)) {
+/// What would stop a compile does not stop the other rules.
+fn unless_refused<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
         Err(error) if error.kind == ErrorKind::Refused => {
             print::warning(format_args!("the wiki was not checked: {error}"));
-            return Ok(());
+            Ok(None)
         }
-        plan => ManuallyDrop::new(plan?),
-    };
+        other => other.map(Some),
+    }
+}
+
+fn note_changes(plan: &Plan, facts: &mut LintFacts) {
     for change in plan.changes().iter().filter(|change| change.step != Step::Keep) {
         let pages = match change.kept_as {
             Some(_) => &mut facts.edited_pages,
@@ -119,5 +130,4 @@ fn compare_wiki(source: &Source, project: &Project, facts: &mut LintFacts) -> Re
         };
         pages.push(change.path.to_string());
     }
-    Ok(())
 }

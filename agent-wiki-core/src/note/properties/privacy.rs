@@ -9,7 +9,7 @@ const SWITCHES: &[(&str, &[&str])] = &[
 
 pub(super) fn is_switched_on(properties: &str) -> bool {
     let text = properties.to_ascii_lowercase();
-    SWITCHES.iter().any(|(key, values)| {
+    SWITCHES.iter().filter(|(key, _)| text.contains(key)).any(|(key, values)| {
         text.match_indices(key).any(|(at, _)| {
             let before = text[..at].trim_end_matches([' ', '\t', '"', '\'']);
             let is_key = before.is_empty() || before.ends_with(['\n', '{', ',', '-']);

@@ -90,9 +90,10 @@ impl<'a> Directory<'a> {
     }
 
     fn follow(&self, from: NoteId, kind: Kind, link: usize) -> Option<EntryId> {
-        let Target::Note(note) = self.project.links().target(from, link) else { return None };
+        let link = &self.project.notes[from].links[link];
+        let Target::Note(note) = self.project.follow(from, link) else { return None };
         let held = |key| self.holders.get(&(Area::Note(note), kind, key))?.entry;
-        let Some(fragment) = &self.project.notes[from].links[link].fragment else {
+        let Some(fragment) = &link.fragment else {
             return held(Key::Whole);
         };
         let vocabulary = crate::vocabulary::Vocabulary::built_in();

@@ -1,11 +1,12 @@
 //! The project's files, found by their whole path or by its end. Paths are compared by [`key`].
 
 use super::{Resolution, Target};
+use crate::model::path;
 use crate::project::Project;
 use crate::text::fold::fold_case;
 use rustc_hash::FxHashMap;
 
-/// A link with more segments than this must give the whole path.
+/// Among files of one name, a link with more segments than this must give the whole path.
 const LONGEST_ENDING: usize = 8;
 
 /// A path as Obsidian compares it.
@@ -22,9 +23,9 @@ struct File {
 
 #[derive(Debug)]
 pub(super) struct Files {
-    /// Shortest path first, then in order of path.
     files: Vec<File>,
-    /// For each run of whole segments that ends a path, its files in the order above.
+    /// For each name, its files: the shortest path first, then in order of path. Where several
+    /// share a name, the same for each longer run of whole segments that ends their paths.
     endings: FxHashMap<Box<str>, Vec<u32>>,
     folders: FxHashMap<Box<str>, Folder>,
 }
@@ -60,28 +61,18 @@ impl Files {
                 files.push(File { key, target });
             }
         }
-        files.sort_by(|a, b| (a.key.len(), &a.key).cmp(&(b.key.len(), &b.key)));
-
-        let mut endings = FxHashMap::<_, Vec<_>>::default();
-        endings.reserve(files.len() * 2);
-        for (index, file) in files.iter().enumerate() {
-            let starts = file.key.rmatch_indices('/').map(|(at, _)| at + 1).take(LONGEST_ENDING);
-            for start in starts.chain([0]) {
-                endings.entry(file.key[start..].into()).or_default().push(index as u32);
-            }
-        }
-        Self { files, endings, folders }
+        Self { endings: endings(&files), files, folders }
     }
 
     /// The file with this whole path.
     pub(super) fn at(&self, path: &str) -> Option<Target> {
-        let shortest = self.file(*self.endings.get(path)?.first()?);
+        let shortest = self.file(*self.with_ending(path)?.first()?);
         (shortest.key.len() == path.len()).then_some(shortest.target)
     }
 
     /// Of the files whose path ends so, one in or below `folder`, else any; the shortest path wins.
     pub(super) fn ending_in(&self, ending: &str, folder: &str) -> Option<Resolution> {
-        let candidates = self.endings.get(ending)?;
+        let candidates = self.with_ending(ending)?;
         if let [only] = candidates[..] {
             return Some(self.file(only).target.into());
         }
@@ -109,6 +100,13 @@ impl Files {
         })
     }
 
+    fn with_ending(&self, ending: &str) -> Option<&[u32]> {
+        let namesakes = self.endings.get(path::file_name(ending))?;
+        let [only] = namesakes[..] else { return self.endings.get(ending).map(Vec::as_slice) };
+        let before = self.file(only).key.strip_suffix(ending)?;
+        (before.is_empty() || before.ends_with('/')).then_some(namesakes)
+    }
+
     fn file(&self, index: u32) -> &File {
         &self.files[index as usize]
     }
@@ -127,4 +125,28 @@ impl Files {
             files.take_while(move |file| file.key.starts_with(prefix))
         })
     }
+}
+
+fn endings(files: &[File]) -> FxHashMap<Box<str>, Vec<u32>> {
+    let key = |index: u32| files[index as usize].key.as_str();
+    let mut endings = FxHashMap::<Box<str>, Vec<_>>::default();
+    endings.reserve(files.len());
+    let mut shared = Vec::new();
+    for index in 0..files.len() as u32 {
+        let name = path::file_name(key(index));
+        let namesakes = endings.entry(name.into()).or_default();
+        namesakes.push(index);
+        shared.extend((namesakes.len() == 2).then_some(name));
+    }
+    for name in shared {
+        let mut namesakes = endings.remove(name).unwrap_or_default();
+        namesakes.sort_by_key(|&index| (key(index).len(), key(index)));
+        for index in namesakes {
+            let starts = key(index).rmatch_indices('/').map(|(at, _)| at + 1).take(LONGEST_ENDING);
+            for start in starts.chain([0]) {
+                endings.entry(key(index)[start..].into()).or_default().push(index);
+            }
+        }
+    }
+    endings
 }

@@ -7,9 +7,9 @@ pub(crate) mod roles;
 
 use super::Project;
 use crate::model::{NoteId, Origin};
-use crate::note::Link;
+
 use crate::parallel;
-use resolve::Resolver;
+pub(super) use resolve::Resolver;
 
 /// Where a link leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,6 @@ impl From<Target> for Resolution {
 
 #[derive(Debug)]
 pub(crate) struct Links {
-    resolver: Resolver,
     /// For each note, one for each of its links.
     resolutions: Vec<Vec<Resolution>>,
     outgoing: Vec<Vec<NoteId>>,
@@ -50,7 +49,7 @@ pub(crate) struct Links {
 
 impl Links {
     pub(super) fn resolve(project: &Project) -> Self {
-        let resolver = Resolver::new(project);
+        let resolver = project.resolver();
         let per_note = parallel::map(&project.notes, |id, note| {
             let resolve = |link| resolver.resolve(project, id, link);
             let resolutions: Vec<_> = note.links.iter().map(resolve).collect();
@@ -64,7 +63,7 @@ impl Links {
                 targets.iter().for_each(|&to| backlinks[to].push(from));
             }
         }
-        Self { resolver, resolutions, outgoing, backlinks }
+        Self { resolutions, outgoing, backlinks }
     }
 
     /// `link` indexes the note's links.
@@ -75,11 +74,6 @@ impl Links {
     /// One for each of the note's links.
     pub(crate) fn resolutions(&self, note: NoteId) -> &[Resolution] {
         &self.resolutions[note]
-    }
-
-    /// Where `link` would lead if `note` held it.
-    pub(crate) fn try_link(&self, project: &Project, note: NoteId, link: &Link) -> Target {
-        self.resolver.resolve(project, note, link).target
     }
 
     /// The other notes that this one links to, each once, in order of path.

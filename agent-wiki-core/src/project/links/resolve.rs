@@ -18,7 +18,7 @@ const WIKI_PAGES: &[&str] = &[
 ];
 
 #[derive(Debug)]
-pub(super) struct Resolver {
+pub(crate) struct Resolver {
     files: Files,
     /// The key of the project's path in its vault.
     vault_path: Option<String>,
@@ -27,7 +27,7 @@ pub(super) struct Resolver {
 }
 
 impl Resolver {
-    pub(super) fn new(project: &Project) -> Self {
+    pub(crate) fn new(project: &Project) -> Self {
         Self {
             files: Files::new(project),
             vault_path: project.surroundings.vault_path.as_deref().map(key),
@@ -35,7 +35,7 @@ impl Resolver {
         }
     }
 
-    pub(super) fn resolve(&self, project: &Project, from: NoteId, link: &Link) -> Resolution {
+    pub(crate) fn resolve(&self, project: &Project, from: NoteId, link: &Link) -> Resolution {
         if link.form == LinkForm::External {
             return Target::External.into();
         }
@@ -155,13 +155,14 @@ fn spellings<T>(target: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
     }
 }
 
-/// A placeholder, a pattern, or code that only looks like a link: `list[["Row"]]`, `[[a,b]]`.
+/// A placeholder, a pattern, or what only looks like a link: `list[["Row"]]`, `[[a,b]]`, `[[3]]`.
 fn is_no_name(target: &str, form: LinkForm) -> bool {
     let has_tight_comma = target.split(',').skip(1).any(|after| !after.starts_with(' '));
+    let is_reference = target.len() <= 2 && target.bytes().all(|byte| byte.is_ascii_digit());
     target.contains(['{', '<', '*', '"'])
         || match form {
             LinkForm::Markdown => target.contains(['$', '…']),
-            _ => has_tight_comma,
+            _ => has_tight_comma || is_reference,
         }
 }
 

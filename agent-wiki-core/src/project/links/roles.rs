@@ -1,6 +1,6 @@
 //! The parts that notes play in a project, as far as their names tell.
 
-use crate::model::path;
+use crate::model::{Origin, path};
 use crate::note::Note;
 use crate::project::Project;
 use crate::text::dates::first_date;
@@ -54,6 +54,11 @@ pub(crate) fn is_front_page(project: &Project, note: &Note) -> bool {
 
 pub(crate) fn is_conventional(note: &Note) -> bool {
     CONVENTIONAL_NAMES.contains(&letters(note.name()).as_str())
+}
+
+/// Whether it is the author's own statement, and no clipping, inbox note or template.
+pub(crate) fn is_own(note: &Note) -> bool {
+    note.origin == Origin::Stated && !is_template(note)
 }
 
 /// Whether it is a pattern for other notes, whose links and statements are only examples.

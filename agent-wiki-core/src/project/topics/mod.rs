@@ -75,10 +75,8 @@ pub(crate) fn find(project: &Project) -> Vec<Topic<'_>> {
 
 /// The subjects that two notes name, or that have a note with an alias, still without entries.
 fn candidates<'a>(project: &'a Project, subjects: &Subjects<'a>) -> Vec<Topic<'a>> {
-    project.links();
     let per_note = parallel::map(&project.notes, |id, note| {
-        let is_own = note.origin == Origin::Stated && !roles::is_template(note);
-        if is_own { subjects.in_note(id, note) } else { Vec::new() }
+        if roles::is_own(note) { subjects.in_note(id, note) } else { Vec::new() }
     });
     let (mut topics, mut positions) = (Vec::new(), FxHashMap::default());
     let mut add = |note, Sighting { key, name, spelling, at }: Sighting<'a>| {
@@ -111,12 +109,12 @@ fn candidates<'a>(project: &'a Project, subjects: &Subjects<'a>) -> Vec<Topic<'a
     for (id, sightings) in per_note.into_iter().enumerate() {
         sightings.into_iter().for_each(|sighting| add(id, sighting));
     }
-    let project_name = letters(project.name());
+    let project_name = names::stem(project.name());
     let is_subject = parallel::map(&topics, |_, topic| match topic.key {
         Key::Note(id) => {
             let note = &project.notes[id];
             (!topic.mentions.is_empty() || aliases(note).next().is_some())
-                && note.origin == Origin::Stated
+                && roles::is_own(note)
                 && !roles::is_front_page(project, note)
                 && !roles::is_conventional(note)
                 && !roles::is_dated(note)

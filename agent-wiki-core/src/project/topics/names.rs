@@ -1,6 +1,7 @@
 //! Which names stand for a subject, and which only sort notes.
 
 use crate::note::Note;
+use crate::text::fold::letters;
 use crate::vocabulary::{Class, Vocabulary, is_number};
 
 /// The classes of words that say what kind of note or section something is.
@@ -68,7 +69,7 @@ const NOTE_TYPES: &[&str] = &[
     "wiki",
 ];
 
-/// The letters of names that are in nearly any code.
+/// The stems of names that are in nearly any code.
 const COMMON_CODE: &[&str] = &[
     "attributeerror",
     "buildgradle",
@@ -77,7 +78,7 @@ const COMMON_CODE: &[&str] = &[
     "createdat",
     "inprogress",
     "keyerror",
-    "nodemodules",
+    "nodemodule",
     "packagelockjson",
     "processenv",
     "pyprojecttoml",
@@ -92,8 +93,17 @@ const COMMON_CODE: &[&str] = &[
     "valueerror",
 ];
 
-pub(super) fn is_common_code(letters: &str) -> bool {
-    COMMON_CODE.contains(&letters)
+pub(super) fn is_common_code(stem: &str) -> bool {
+    COMMON_CODE.contains(&stem)
+}
+
+/// The letters of a name without a plural's `s`, so that `tide_tables` and `TideTable` are one.
+pub(super) fn stem(name: &str) -> String {
+    let mut stem = letters(name);
+    if stem.len() > 4 && stem.ends_with('s') && !stem.ends_with("ss") {
+        stem.pop();
+    }
+    stem
 }
 
 pub(crate) fn aliases(note: &Note) -> impl Iterator<Item = &str> {

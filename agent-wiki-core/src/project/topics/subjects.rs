@@ -1,19 +1,20 @@
 //! The subjects that a text names on purpose: by a link, a tag or a code span.
 
+use super::names::stem;
 use super::{aliases, code};
 use crate::extract;
 use crate::model::{BlockId, Inline, NoteId, Origin, Style, path};
 use crate::note::{BlockKind, Link, LinkForm, Note};
 use crate::project::Project;
 use crate::project::links::Target;
-use crate::text::fold::letters;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// One subject, however it is spelled.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Key {
     Note(NoteId),
-    /// The letters of a name that no note has.
+    /// The stem of a name that no note has.
     Name(String),
 }
 
@@ -47,7 +48,7 @@ impl<'a> Subjects<'a> {
         let stated = project.notes.iter().enumerate().filter(|(_, it)| it.origin == Origin::Stated);
         for (id, note) in stated {
             for name in [note.name()].into_iter().chain(aliases(note)) {
-                let known = notes.entry(letters(name)).or_insert(Some(id));
+                let known = notes.entry(stem(name)).or_insert(Some(id));
                 *known = known.filter(|&other| other == id);
             }
         }
@@ -55,7 +56,7 @@ impl<'a> Subjects<'a> {
     }
 
     pub(super) fn key(&self, name: &str) -> Key {
-        let name = letters(name);
+        let name = stem(name);
         self.notes.get(&name).copied().flatten().map_or(Key::Name(name), Key::Note)
     }
 

@@ -9,6 +9,7 @@ mod survey;
 pub use excerpt::Excerpts;
 
 use crate::model::{Finding, Place, Severity};
+use crate::parallel;
 use crate::project::Project;
 use serde::Serialize;
 use survey::Survey;
@@ -61,14 +62,17 @@ pub fn lint(
     is_wanted: impl Fn(&LintRule) -> bool,
 ) -> Vec<LintFinding> {
     let survey = Survey::of(project, facts);
-    let mut findings = Vec::new();
-    for rule in RULES.iter().filter(|rule| is_wanted(rule)) {
+    let with_severity = |rule: &'static LintRule| {
         let configured = project.config.lint.get(rule.name).copied();
-        if let Some(severity) = configured.unwrap_or(Some(rule.severity)) {
-            let faults = (rule.check)(&survey).into_iter();
-            findings.extend(faults.map(|fault| fault.into_finding(rule.name, severity)));
-        }
-    }
+        Some((rule, configured.unwrap_or(Some(rule.severity))?))
+    };
+    let rules: Vec<_> =
+        RULES.iter().filter(|rule| is_wanted(rule)).filter_map(with_severity).collect();
+    let by_rule = parallel::map_passes(project.notes.len(), &rules, |_, &(rule, severity)| {
+        let faults = (rule.check)(&survey).into_iter();
+        faults.map(|fault| fault.into_finding(rule.name, severity)).collect::<Vec<_>>()
+    });
+    let mut findings: Vec<_> = by_rule.into_iter().flatten().collect();
     findings
         .sort_by(|a, b| (&a.finding.path, a.finding.line).cmp(&(&b.finding.path, b.finding.line)));
     findings.dedup();

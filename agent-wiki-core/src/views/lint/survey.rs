@@ -16,12 +16,13 @@ use std::sync::OnceLock;
 pub(super) struct Survey<'a> {
     pub(super) project: &'a Project,
     pub(super) facts: &'a LintFacts,
-    /// The author's own notes. Clippings, the inbox and templates are not the author's to mend.
+    /// The notes that are the author's to mend, in order.
     own: Vec<NoteId>,
     /// The names of the files that git ignores.
     ignored: BTreeSet<String>,
     suggestions: OnceLock<Suggestions<'a>>,
-    fragments: OnceLock<BTreeMap<NoteId, Fragments>>,
+    /// Of the notes to a part of which some link leads.
+    fragments: BTreeMap<NoteId, Fragments>,
 }
 
 /// A link, where it stands and where it leads.
@@ -35,11 +36,13 @@ pub(super) struct Followed<'a> {
 
 impl<'a> Survey<'a> {
     pub(super) fn of(project: &'a Project, facts: &'a LintFacts) -> Self {
-        let is_own = |note: &Note| note.origin == Origin::Stated && !roles::is_template(note);
-        let own = (0..project.notes.len()).filter(|&id| is_own(&project.notes[id])).collect();
+        project.derive_all();
+        let own = parallel::map(&project.notes, |id, note| roles::is_own(note).then_some(id));
+        let own = own.into_iter().flatten().collect();
         let (suggestions, fragments) = Default::default();
         let ignored = facts.ignored_files.iter().map(|it| fold_case(path::note_name(it))).collect();
-        Self { project, facts, own, ignored, suggestions, fragments }
+        let survey = Self { project, facts, own, ignored, suggestions, fragments };
+        Self { fragments: survey.read_fragments(), ..survey }
     }
 
     pub(super) fn own_notes(&self) -> impl Iterator<Item = (NoteId, &'a Note)> {
@@ -82,23 +85,23 @@ impl<'a> Survey<'a> {
     pub(super) fn fragment_links(
         &self,
     ) -> impl Iterator<Item = (Followed<'a>, &'a str, &'a Note, &Fragments)> {
-        let with_fragment = |followed: Followed<'a>| match followed.resolution.target {
-            Target::Note(to) if path::is_note_name(self.project.notes[to].path()) => {
-                Some((followed, followed.link.fragment.as_deref()?, to))
-            }
-            _ => None,
-        };
-        let fragments = self.fragments.get_or_init(|| {
-            let mut targets: Vec<_> =
-                self.links().filter_map(with_fragment).map(|it| it.2).collect();
-            targets.sort_unstable();
-            targets.dedup();
-            let read = |_, &id: &NoteId| (id, Fragments::of(&self.project.notes[id]));
-            parallel::map(&targets, read).into_iter().collect()
-        });
-        self.links()
-            .filter_map(with_fragment)
-            .map(|(link, fragment, to)| (link, fragment, &self.project.notes[to], &fragments[&to]))
+        let links = self.links().filter_map(|link| Some((link, self.part_linked(link)?)));
+        links.map(|(link, (to, fragment))| {
+            (link, fragment, &self.project.notes[to], &self.fragments[&to])
+        })
+    }
+
+    fn part_linked(&self, followed: Followed<'a>) -> Option<(NoteId, &'a str)> {
+        let fragment = followed.link.fragment.as_deref()?;
+        let Target::Note(to) = followed.resolution.target else { return None };
+        path::is_note_name(self.project.notes[to].path()).then_some((to, fragment))
+    }
+
+    fn read_fragments(&self) -> BTreeMap<NoteId, Fragments> {
+        let targets: BTreeSet<_> =
+            self.links().filter_map(|link| Some(self.part_linked(link)?.0)).collect();
+        let read = |_, &id: &NoteId| (id, Fragments::of(&self.project.notes[id]));
+        parallel::map(&Vec::from_iter(targets), read).into_iter().collect()
     }
 
     pub(super) fn suggestions(&self) -> &Suggestions<'a> {

@@ -140,11 +140,11 @@ fn real_text(block: Block<'_>) -> Option<Inline<'_>> {
 
 /// About the number of words, without tags and URLs.
 fn weight(text: &str) -> usize {
-    let is_word = |word: &&str| {
-        word.contains(char::is_alphabetic) && !word.starts_with('#') && !word.contains("://")
-    };
+    let is_url = |word: &str| word.as_bytes().windows(3).any(|it| it == b"://");
+    let is_word =
+        |word: &&str| word.contains(char::is_alphabetic) && !word.starts_with('#') && !is_url(word);
     let ideographs = if text.is_ascii() { 0 } else { text.chars().filter(|&c| is_cjk(c)).count() };
-    text.split_whitespace().filter(is_word).count() + ideographs / 2
+    text.split_ascii_whitespace().filter(is_word).count() + ideographs / 2
 }
 
 /// `Status: accepted` and `Date: 2026-06-15`, but not `Goal: a whole sentence about it`.

@@ -15,17 +15,17 @@ pub(crate) use summaries::SUMMARY_INDEX;
 
 use super::{context, timeline, topics};
 use crate::model::Page;
+use crate::parallel;
 use crate::project::Project;
 
 impl Project {
     /// Every page of the wiki, in order of path. The manifest is no page.
     pub fn pages(&self) -> Vec<Page> {
-        // Worked out here, since the parallel maps below read them.
-        let _ = (self.entries(), self.links());
-        let mut pages = indexes::pages(self);
-        pages.extend(summaries::pages(self));
-        pages.extend(topics::pages(self));
-        pages.extend(timeline::page(self));
+        self.derive_all();
+        let parts: [fn(&Self) -> Vec<Page>; _] =
+            [topics::pages, timeline::pages, indexes::pages, summaries::pages];
+        let parts = parallel::map_passes(self.notes.len(), &parts, |_, part| part(self));
+        let mut pages: Vec<_> = parts.into_iter().flatten().collect();
         pages.push(context::page(self, &pages));
         pages.sort_by(|a, b| a.path.cmp(&b.path));
         pages

@@ -3,6 +3,7 @@
 use super::lead::{dead_record, lead_of};
 use crate::model::{NoteId, Origin, Rich, path};
 use crate::note::{Block, Note};
+use crate::parallel;
 use crate::project::Project;
 use crate::text::fold::letters;
 use crate::vocabulary::{Class, Vocabulary, is_overview};
@@ -13,9 +14,8 @@ const IN_A_FOLDER: u8 = 4;
 /// The paragraphs that introduce the project, and their note.
 pub(crate) fn overview(project: &Project) -> Option<(NoteId, Vec<Rich>)> {
     let name = letters(&project.name);
-    let notes = project.notes.iter().enumerate();
-    let mut candidates: Vec<_> =
-        notes.filter_map(|(id, note)| Some((rank(note, &name)?, id))).collect();
+    let ranks = parallel::map(&project.notes, |id, note| Some((rank(note, &name)?, id)));
+    let mut candidates: Vec<_> = ranks.into_iter().flatten().collect();
     candidates.sort_unstable();
     // Where several folders each have one, none is known to be about the whole project.
     let ranks = candidates.chunk_by(|a, b| a.0 == b.0);

@@ -20,13 +20,15 @@ const LONGEST_LIST: usize = 40;
 const LONGEST_LINE: usize = 160;
 
 pub(super) fn pages(project: &Project) -> Vec<Page> {
-    let _ = project.dead_repeats();
+    // Every summary lies in one folder, so a note is cited alike in all of them.
+    let page = PageContext { project, path: SUMMARY_INDEX };
+    let citations = parallel::map(&project.notes, |id, _| page.cite_note(id));
     let summaries = parallel::map(&project.notes, |id, note| {
         (note.origin != Origin::Captured).then(|| {
             let path = summary_path(note);
             let lead = lead(project, id);
             let line = index_line(project, id, &path, &lead);
-            let body = summary(PageContext { project, path: &path }, id, &lead);
+            let body = summary(PageContext { project, path: &path }, id, &lead, &citations);
             (marker::stamp(path, &body), (path::folder(note.path()), line))
         })
     });
@@ -63,7 +65,7 @@ fn index_line(project: &Project, id: NoteId, summary: &str, lead: &[Rich]) -> St
     }
 }
 
-fn summary(page: PageContext<'_>, id: NoteId, lead: &[Rich]) -> String {
+fn summary(page: PageContext<'_>, id: NoteId, lead: &[Rich], citations: &[String]) -> String {
     let project = page.project;
     let note = &project.notes[id];
     let source = link_to_source(note.path(), page.path, note.path());
@@ -102,7 +104,7 @@ fn summary(page: PageContext<'_>, id: NoteId, lead: &[Rich]) -> String {
     let linked = |notes: &[NoteId]| -> Vec<NoteId> {
         notes.iter().copied().filter(|&it| project.notes[it].origin != Origin::Captured).collect()
     };
-    let cite = |note: &NoteId| format!("- {}", page.cite_note(*note));
+    let cite = |note: &NoteId| ["- ", &citations[*note]].concat();
     push_section(&mut body, "Links", &linked(links.outgoing(id)), cite);
     push_section(&mut body, "Backlinks", &linked(links.backlinks(id)), cite);
     body
@@ -113,7 +115,7 @@ fn push_section<T>(body: &mut String, heading: &str, items: &[T], line: impl Fn(
         return;
     }
     body.extend(["\n## ", heading, "\n\n"]);
-    body.extend(items.iter().take(LONGEST_LIST).map(|item| line(item) + "\n"));
+    items.iter().take(LONGEST_LIST).for_each(|item| body.extend([&line(item), "\n"]));
     if items.len() > LONGEST_LIST {
         *body += &format!("- … and {} more\n", items.len() - LONGEST_LIST);
     }

@@ -43,6 +43,13 @@ fn spellings_of_one_subject_share_a_page() {
         titles_for(["#tide-cache", "`tide_cache.rs`", "[[Tide Cache]]"], &[]),
         ["Tide Cache"]
     );
+    assert_eq!(titles_for(["`tide_tables`", "`TideTable`", "`tide_table.rs`"], &[]).len(), 1);
+}
+
+#[test]
+fn a_template_is_no_subject() {
+    assert_eq!(titles_for(["[[Tide Form]]"; 3], &[("Tide Form.md", "A")]), ["Tide Form"]);
+    assert_eq!(titles_for(["[[Tide Form]]"; 3], &[("Templates/Tide Form.md", "A")]), [""; 0]);
 }
 
 #[test]

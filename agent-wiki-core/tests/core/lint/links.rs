@@ -18,7 +18,7 @@ fn broken_link() {
 #[test]
 fn broken_link_passes_what_is_private_foreign_or_no_link() {
     let files = [
-        ("a.md", "[[Diary]] [[{{title}}]] list[[\"Row\"]] [[a,b]]"),
+        ("a.md", "[[Diary]] [[{{title}}]] list[[\"Row\"]] [[a,b]] as shown in [[3]]"),
         ("!Diary.md", ""),
         ("Templates/Meeting.md", "[[Someone]]"),
         ("raw/clipping.md", "[next](page-2.html)"),

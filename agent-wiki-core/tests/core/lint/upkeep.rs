@@ -84,6 +84,11 @@ fn secret() {
     let found = findings("secret", None, &LintFacts::default(), &[("a.md", &text)]);
     assert_eq!(places(&found), ["a.md:1", "a.md:3"]);
     assert!(!format!("{found:?}").contains(&token));
+    let passcode = "a1b2".repeat(5);
+    let meeting = format!("Join at https://calls.example.org/meeting/42?password={passcode}");
+    check("secret", &[("a.md", &meeting)], &[]);
+    check("secret", &[("a.md", &meeting.replace("meeting/42", "login"))], &["a.md:1"]);
+    check("secret", &[("a.md", "token: 123e4567-e89b-12d3-a456-426614174000")], &[]);
 }
 
 #[test]

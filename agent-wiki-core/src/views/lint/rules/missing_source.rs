@@ -1,10 +1,8 @@
 //! A claim whose source is gone: `(src: raw/call.md)` in the text, or a `sources` property.
 
-use crate::model::NoteId;
-use crate::model::Severity;
+use crate::model::{Inline, NoteId, Severity, Style, path};
 use crate::note::{BlockKind, Link, LinkForm, Note};
 
-use crate::model::{Inline, Style};
 use crate::views::lint::{Fault, LintRule, Survey, quoted};
 use std::collections::BTreeSet;
 
@@ -29,12 +27,11 @@ struct Citation<'a> {
 }
 
 fn check(survey: &Survey<'_>) -> Vec<Fault> {
-    let links = survey.project.links();
     let citations = survey.each_note(|id: NoteId, note| {
         let cite = |(line, file): (u32, _)| {
             let (form, target) = (LinkForm::Markdown, Box::from(file));
             let link = Link { form, target, fragment: None, is_embed: false, line };
-            let is_missing = survey.is_missing(links.try_link(survey.project, id, &link), file);
+            let is_missing = survey.is_missing(survey.project.follow(id, &link), file);
             Citation { note, line, file, is_missing }
         };
         in_properties(note).chain(in_text(note)).map(cite).collect()
@@ -44,7 +41,7 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
         return Vec::new();
     }
     let faults = citations.iter().filter(|it| it.is_missing).map(|citation| {
-        let name = crate::model::path::note_name(citation.file);
+        let name = path::note_name(citation.file);
         let hint = match survey.suggestions().nearest(name) {
             Some(meant) if meant != citation.note.path() => format!("did you mean {meant}?"),
             _ => "restore the file, or cite another source".to_owned(),

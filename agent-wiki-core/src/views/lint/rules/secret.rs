@@ -20,7 +20,7 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
             .collect();
         let mut secrets: Vec<_> = note.secrets.iter().collect();
         secrets.dedup();
-        secrets.retain(|it| !lines.get(it.line as usize - 1).is_some_and(|line| is_local(line)));
+        secrets.retain(|it| !lines.get(it.line as usize - 1).is_some_and(|line| is_harmless(line)));
         secrets.into_iter().map(move |secret| {
             let message = format!("this looks like a secret: {}", secret.shape);
             Fault::new(note.path(), message, hint).at(secret.line).on("[redacted]")
@@ -29,14 +29,20 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
     faults.collect()
 }
 
-/// Whether every secret on a line is the password of a URL that opens nothing for anyone else, as
-/// in the set-up examples that use `localhost` or a container's name.
-fn is_local(line: &str) -> bool {
+/// Whether every secret on a line is the passcode of a link that is meant to be passed on, as a
+/// meeting's is, or the password of a URL that opens nothing for anyone else, as in the set-up
+/// examples that use `localhost` or a container's name.
+fn is_harmless(line: &str) -> bool {
     let host_is_local = |after: &str| {
         let host = after.strip_prefix('@').and_then(|rest| {
             rest.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c)).next()
         });
         host.is_some_and(|it| !it.contains('.') || it == "127.0.0.1" || it.ends_with("example.com"))
     };
-    line.contains("[redacted]") && line.split("[redacted]").skip(1).all(host_is_local)
+    let is_passcode = |before: &str| {
+        let link = before.rsplit(' ').next().unwrap_or(before);
+        link.contains("/meeting") && link.ends_with("?password=")
+    };
+    let parts: Vec<_> = line.split("[redacted]").collect();
+    parts.len() > 1 && parts.windows(2).all(|it| is_passcode(it[0]) || host_is_local(it[1]))
 }

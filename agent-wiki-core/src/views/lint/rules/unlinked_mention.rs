@@ -74,12 +74,15 @@ impl<'a> Names<'a> {
 
     /// The longest name at each capital letter that starts a word.
     fn find<'t>(&self, text: &'t str) -> impl Iterator<Item = (usize, &'t str, NoteId)> {
-        let capitals = text.match_indices(char::is_uppercase).map(|(at, _)| at);
+        let may_be_capital = |byte: &u8| matches!(byte, b'A'..=b'Z' | 0xc0..);
+        let capitals =
+            text.bytes().enumerate().filter(move |(_, it)| may_be_capital(it)).map(|(at, _)| at);
         capitals.filter(|&at| !text[..at].ends_with(joins_words)).filter_map(|at| {
             let rest = &text[at..];
             let lengths = *self.lengths.get(first_word(rest))?;
-            let fitting = (1..=LONGEST_NAME).rev().filter(|length| lengths >> length & 1 == 1);
-            let whole = fitting.filter_map(|length| rest.split_at_checked(length));
+            let shorter = |length: &u32| (lengths & ((1 << length) - 1)).checked_ilog2();
+            let fitting = std::iter::successors(lengths.checked_ilog2(), shorter);
+            let whole = fitting.filter_map(|length| rest.split_at_checked(length as usize));
             whole
                 .filter(|(_, after)| !continues(after))
                 .find_map(|(name, _)| Some((at, name, (*self.notes.get(name)?)?)))
@@ -129,7 +132,7 @@ fn first_word(text: &str) -> &str {
 }
 
 fn joins_words(c: char) -> bool {
-    c.is_alphanumeric() || "-_/.#@=".contains(c)
+    c.is_alphanumeric() || matches!(c, '-' | '_' | '/' | '.' | '#' | '@' | '=')
 }
 
 fn continues(after: &str) -> bool {
