@@ -26,6 +26,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         clap::Command::new("agent-wiki").version(env!("CARGO_PKG_VERSION")).subcommands(shown);
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "agent-wiki", &mut script);
-    print::out(&String::from_utf8_lossy(&script))?;
+    // For bash, clap spells the hyphen of our name in two ways, so no command's flags would match.
+    print::out(&String::from_utf8_lossy(&script).replace("agent__subcmd__wiki", "agent__wiki"))?;
     Ok(Outcome::Done)
 }

@@ -99,3 +99,24 @@ fn the_manuals_example_of_settings_is_valid() {
     let listed = sandbox.run_on_project(&["list"]).exits(0).stdout;
     assert_eq!(listed, "docs/Log.md:5 [bug, open] The pump stalls when it is cold.\n");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_commands_flags_and_values() {
+    let sandbox = Sandbox::new();
+    let script = sandbox.run(&["completions", "bash"]).exits(0).stdout;
+    let ask = r#"
+        COMP_WORDS=(agent-wiki "$@") COMP_CWORD=$#
+        [[ $(complete -p agent-wiki) =~ -F\ ([^ ]+) ]]
+        "${BASH_REMATCH[1]}" agent-wiki "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+        printf %s "${COMPREPLY[*]}"
+    "#;
+    for (typed, offered) in
+        [("rem", "remember"), ("compile --dr", "--dry-run"), ("list --kind q", "question")]
+    {
+        let mut bash = std::process::Command::new("bash");
+        bash.args(["-s", "--"]).args(typed.split(' '));
+        let run = crate::support::Run::with_input(&mut bash, &(script.clone() + ask));
+        assert_eq!(run.stdout, offered, "{}", run.stderr);
+    }
+}
