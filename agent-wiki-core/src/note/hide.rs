@@ -79,8 +79,8 @@ impl<'a> Scanner<'a> {
         if self.percents.is_empty() && memmem::find(self.text.as_bytes(), b"<!--").is_none() {
             return comments;
         }
-        let (mut start, mut at) = (0, 0);
-        for line in lines_from(self.text, 0) {
+        let mut at = 0;
+        while let Some((start, line)) = self.next_marked_line(at) {
             if at <= start {
                 let code_end = Opening::of(&line).and_then(|it| self.fences.end(it, line.next));
                 at = code_end.unwrap_or(start);
@@ -105,17 +105,25 @@ impl<'a> Scanner<'a> {
                 at = comment_end
                     .unwrap_or_else(|| found + if is_code { code_span_length(rest) } else { 1 });
             }
-            start = line.next;
+            at = at.max(line.next);
         }
         comments
     }
 
+    /// The line of the next mark, and the offset at which it starts.
+    fn next_marked_line(&self, from: usize) -> Option<(usize, Line<'a>)> {
+        let mark = self.next_mark(from..self.text.len())?;
+        let start = memchr::memrchr(b'\n', &self.text.as_bytes()[..mark]).map_or(0, |end| end + 1);
+        Some((start, lines_from(self.text, start).next()?))
+    }
+
+    /// Of a comment, a code span or a fence.
     fn next_mark(&self, within: Range<usize>) -> Option<usize> {
         // A single `%` is no mark, and URLs are full of them.
         let percents =
             self.percents_from(within.start).first().copied().filter(|&at| at < within.end);
         let before = self.text.as_bytes().get(within.start..percents.unwrap_or(within.end))?;
-        memchr::memchr2(b'<', b'`', before).map(|at| within.start + at).or(percents)
+        memchr::memchr3(b'<', b'`', b'~', before).map(|at| within.start + at).or(percents)
     }
 
     fn percents_from(&self, start: usize) -> &[usize] {

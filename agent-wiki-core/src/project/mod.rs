@@ -11,6 +11,7 @@ mod withheld;
 use crate::model::config::Config;
 use crate::model::{Entry, NoteId};
 use crate::note::{Link, Note};
+use crate::text::fold::nfc;
 use dead_repeats::DeadRepeats;
 use std::sync::OnceLock;
 
@@ -50,10 +51,10 @@ pub fn project_in(
 ) -> Project {
     notes.sort_by(|a, b| a.path.cmp(&b.path));
     for paths in [&mut surroundings.other_files, &mut surroundings.withheld] {
-        paths.iter_mut().for_each(|path| *path = crate::text::fold::nfc(path).into_owned());
+        paths.iter_mut().for_each(|path| *path = nfc(path).into_owned());
         paths.sort();
     }
-    let name = crate::text::fold::nfc(name).into_owned();
+    let name = nfc(name).into_owned();
     let (entries, resolver, links, clashes, dead_repeats) = Default::default();
     let mut project = Project {
         name,

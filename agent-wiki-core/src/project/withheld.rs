@@ -1,13 +1,13 @@
 //! Takes the names of private and excluded files out of the notes that link to them.
 
 use super::Project;
-use super::links::Target;
+use super::links::{Links, Target};
 
 pub(super) fn unlink(project: &mut Project) {
     if project.surroundings.withheld.is_empty() {
         return;
     }
-    let links = super::links::Links::resolve(project);
+    let links = Links::resolve(project);
     let mut is_unchanged = true;
     for (id, note) in project.notes.iter_mut().enumerate() {
         let indexes = 0..note.links.len();

@@ -133,12 +133,11 @@ fn is_random(found: &str) -> bool {
 /// Examples are hidden like any password, but are no cause for alarm.
 fn is_example(found: &str) -> bool {
     const TEXTBOOK_UUIDS: &[&str] = &["550e8400-e29b-", "123e4567-e89b-"];
+    const WORDS: &[&str] = &["pass", "pwd", "secret", "postgres", "changeme", "xxx", "token"];
     let found = found.to_ascii_lowercase();
+    let word = found.trim_start_matches("your").trim_start_matches('_');
     TEXTBOOK_UUIDS.iter().any(|start| found.starts_with(start))
-        || found.len() < 20
-            && ["pass", "pwd", "secret", "postgres", "changeme", "xxx", "token"].iter().any(
-                |word| found.trim_start_matches("your").trim_start_matches('_').starts_with(word),
-            )
+        || (found.len() < 20 && WORDS.iter().any(|start| word.starts_with(start)))
 }
 
 /// In order, and none inside another.

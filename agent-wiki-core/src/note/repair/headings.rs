@@ -2,14 +2,15 @@
 
 use crate::note::line::list_marker;
 
-/// The marks and title of a `#` heading, with or without the space between them.
-pub(super) fn atx(content: &str, stands_apart: bool) -> Option<(&str, &str)> {
+/// The marks and title of a `#` heading, with or without the space between them. `#Title` is one
+/// only where it `stands_apart` from the text above.
+pub(super) fn atx(content: &str, stands_apart: impl FnOnce() -> bool) -> Option<(&str, &str)> {
     let title = content.trim_start_matches('#');
     let marks = &content[..content.len() - title.len()];
     let is_heading = match marks.len() {
         0 | 7.. => false,
         _ if title.is_empty() || title.starts_with([' ', '\t', '\u{3000}']) => true,
-        1 => stands_apart && is_no_tag(title),
+        1 => stands_apart() && is_no_tag(title),
         _ => true,
     };
     is_heading.then(|| (marks, title.trim_start()))

@@ -187,8 +187,8 @@ impl<'a> Repair<'a> {
         let mut following = lines_from(self.source, line.next).map(|next| next.content);
         let continues = matches!(self.after, After::Opening | After::Text | After::Item);
         let is_flush = line.indent == 0 || !self.nesting.is_open();
-        let is_first = self.out.text.len() < 8 && self.out.text.trim().is_empty();
-        if let Some((marks, title)) = headings::atx(content, is_first || !continues) {
+        let is_first = || self.out.text.len() < 8 && self.out.text.trim().is_empty();
+        if let Some((marks, title)) = headings::atx(content, || !continues || is_first()) {
             self.part_from_html(line);
             let indent = self.place(line);
             self.write(line, indent, &[marks, " ", title]);

@@ -1,6 +1,6 @@
 //! Whether the part of a link after `#` names a heading or a block of its note.
 
-use crate::note::{BOLD_HEADING, BlockKind, LinkForm, Note};
+use crate::note::{BOLD_HEADING, Block, BlockKind, LinkForm, Note};
 use crate::text::fold::{fold_case, letters};
 use rustc_hash::FxHashSet;
 
@@ -69,7 +69,7 @@ impl Fragments {
 }
 
 /// The headings that a link can name, which lines in bold are not.
-pub(crate) fn headings(note: &Note) -> impl Iterator<Item = crate::note::Block<'_>> {
+pub(crate) fn headings(note: &Note) -> impl Iterator<Item = Block<'_>> {
     note.blocks().filter(
         |block| matches!(block.kind(), BlockKind::Heading { level } if level < BOLD_HEADING),
     )

@@ -2,6 +2,7 @@
 
 use crate::model::path;
 use crate::project::Project;
+use crate::project::topics::aliases;
 use crate::text::fold::letters;
 
 /// How many names on each side of a sorted position are tried.
@@ -10,7 +11,7 @@ const NEIGHBOURS: usize = 2;
 const LONGEST_NAME: usize = 200;
 
 /// Names, each standing for something to suggest.
-#[derive(Default)]
+
 pub(super) struct Suggestions<'a> {
     /// A slip spoils either the start of a name or its end, so one of two orders keeps it close.
     forwards: Vec<(String, &'a str)>,
@@ -35,9 +36,7 @@ impl<'a> Suggestions<'a> {
         let notes = || project.notes.iter();
         let names = notes().map(|note| (note.name(), note.path()));
         let files = project.surroundings.other_files.iter().map(|it| (path::file_name(it), &**it));
-        let aliases = notes().flat_map(|note| {
-            crate::project::topics::aliases(note).map(move |alias| (alias, note.path()))
-        });
+        let aliases = notes().flat_map(|note| aliases(note).map(move |alias| (alias, note.path())));
         let titles = notes().map(|note| (note.title(), note.path()));
         let mut by_name: Vec<_> = names.chain(files).collect();
         by_name.sort_unstable();

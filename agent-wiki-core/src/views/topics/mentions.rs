@@ -1,11 +1,12 @@
 //! What the notes that have no entry on a topic say about it.
 
 use crate::markdown::PageContext;
-use crate::model::{Inline, NoteId, Rich, Style};
+use crate::model::{Entry, Inline, NoteId, Rich, Style};
 use crate::note::{Block, BlockKind};
 use crate::project::Project;
 use crate::project::topics::{Mention, Topic};
 use crate::text::sentences::{sentence_ends, shorten};
+use crate::vocabulary::words;
 use std::collections::BTreeSet;
 
 const MOST_MENTIONS: usize = 10;
@@ -42,7 +43,7 @@ fn line(page: PageContext<'_>, Mention { note, at }: Mention) -> String {
 
 /// Words from inside a replaced decision or a fixed bug would read as if they still held.
 fn is_current(project: &Project, note: NoteId, block: Block<'_>) -> bool {
-    let covers = |entry: &crate::model::Entry| {
+    let covers = |entry: &Entry| {
         (entry.place.line..=entry.place.end_line).contains(&block.line())
             || Some(entry.place.block) == block.note().title_block
     };
@@ -72,7 +73,7 @@ fn sentence_at(block: Block<'_>, offset: usize) -> Option<Rich> {
 
 fn says_something(sentence: Inline<'_>) -> bool {
     let text = sentence.as_str();
-    let count = |text: &str| crate::vocabulary::words(text).count();
+    let count = |text: &str| words(text).count();
     let linked =
         sentence.marks().filter(|(style, _)| matches!(style, Style::Link(_) | Style::Code));
     !sentence.marks().any(|(style, _)| style == Style::Strike)

@@ -1,7 +1,6 @@
 //! A link that leads nowhere. In a vault nobody can tell, and `not-in-project` speaks instead.
 
-use crate::model::Severity;
-use crate::model::path;
+use crate::model::{Severity, path};
 use crate::views::lint::{Fault, LintRule, Survey, quoted};
 
 pub(super) const RULE: LintRule = LintRule {

@@ -1,7 +1,6 @@
 //! A bug or question that the project has long moved past. Time is told by the notes, not a clock.
 
-use crate::model::Severity;
-use crate::model::{Origin, Status};
+use crate::model::{Origin, Severity, Status};
 use crate::project::inbox::newest_date;
 use crate::views::lint::{Fault, LintRule, Survey};
 

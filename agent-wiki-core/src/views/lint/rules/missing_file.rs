@@ -1,7 +1,6 @@
 //! Stale memory: an entry that sends an agent to a file that has moved or gone.
 
-use crate::model::Severity;
-use crate::model::{Entry, Inline, Origin, Status, Style, path};
+use crate::model::{Entry, Inline, Origin, Severity, Status, Style, path};
 use crate::note::BlockKind;
 use crate::project::topics::code;
 use crate::text::fold::{fold_case, words};

@@ -1,7 +1,6 @@
 //! A note missing from a handwritten index of its folder.
 
-use crate::model::Severity;
-use crate::model::{NoteId, path};
+use crate::model::{NoteId, Severity, path};
 use crate::note::Note;
 use crate::project::links::roles;
 use crate::views::lint::{Fault, LintRule, Survey};

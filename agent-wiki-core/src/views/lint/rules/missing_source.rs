@@ -2,7 +2,6 @@
 
 use crate::model::{Inline, NoteId, Severity, Style, path};
 use crate::note::{BlockKind, Link, LinkForm, Note};
-
 use crate::views::lint::{Fault, LintRule, Survey, quoted};
 use std::collections::BTreeSet;
 

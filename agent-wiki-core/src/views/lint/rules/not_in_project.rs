@@ -1,7 +1,6 @@
 //! A link that leads out of the project or nowhere. The rest of the vault is never read to tell.
 
-use crate::model::Severity;
-use crate::model::path;
+use crate::model::{Severity, path};
 use crate::text::fold::fold_case;
 use crate::views::lint::{Fault, LintRule, Survey, quoted};
 use rustc_hash::FxHashSet;

@@ -1,14 +1,12 @@
 //! One entry that is open here and fixed there.
 
 use crate::extract::heading_kind;
-use crate::model::Severity;
-use crate::model::Status;
+use crate::model::{Severity, Status};
 use crate::project::entries::Overruled;
-use crate::vocabulary::{Class, Vocabulary};
-
 use crate::project::links::roles;
 use crate::text::dates::first_date;
 use crate::views::lint::{Fault, LintRule, Survey, cited};
+use crate::vocabulary::{Class, Vocabulary};
 
 pub(super) const RULE: LintRule = LintRule {
     name: "open-and-fixed",

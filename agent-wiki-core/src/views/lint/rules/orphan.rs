@@ -1,7 +1,6 @@
 //! A note that no link leads to. Front pages, dated notes and unlinked collections need none.
 
-use crate::model::Severity;
-use crate::model::path;
+use crate::model::{NoteId, Severity, path};
 use crate::project::links::roles;
 use crate::views::lint::{Fault, LintRule, Survey};
 use rustc_hash::FxHashMap;
@@ -46,6 +45,6 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
 }
 
 /// Whether it links to most other notes, which makes it the place to start whatever its name.
-fn is_hub(survey: &Survey<'_>, note: usize) -> bool {
+fn is_hub(survey: &Survey<'_>, note: NoteId) -> bool {
     2 * survey.project.links().outgoing(note).len() >= survey.project.notes.len()
 }

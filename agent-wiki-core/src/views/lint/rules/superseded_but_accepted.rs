@@ -1,8 +1,6 @@
 //! A record that was superseded elsewhere and does not say so.
 
-use crate::model::Severity;
-use crate::model::Status;
-
+use crate::model::{Severity, Status};
 use crate::views::lint::{Fault, LintRule, Survey, cited};
 
 pub(super) const RULE: LintRule = LintRule {

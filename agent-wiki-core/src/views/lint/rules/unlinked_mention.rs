@@ -1,7 +1,6 @@
 //! A note's name mentioned without a link. Everyday words that happen to be a name are let be.
 
-use crate::model::Severity;
-use crate::model::{Inline, NoteId, Style};
+use crate::model::{Inline, NoteId, Severity, Style};
 use crate::note::{Block, BlockKind, Note};
 use crate::project::links::roles;
 use crate::project::topics;

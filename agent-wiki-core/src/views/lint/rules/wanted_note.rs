@@ -1,8 +1,8 @@
 //! A subject often linked that has no note.
 
-use crate::model::Severity;
-use crate::model::path;
+use crate::model::{Severity, path};
 use crate::note::LinkForm;
+use crate::project::topics::code;
 use crate::text::fold::fold_case;
 use crate::views::lint::survey::Followed;
 use crate::views::lint::{Fault, LintRule, Survey, quoted};
@@ -45,5 +45,5 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
 /// Not a day's note, nor an attachment.
 fn is_subject(target: &str) -> bool {
     let name = path::note_name(target);
-    name.contains(char::is_alphabetic) && !crate::project::topics::code::is_attachment(name)
+    name.contains(char::is_alphabetic) && !code::is_attachment(name)
 }
