@@ -144,11 +144,15 @@ def read_from_search(project: Project, question: str) -> Places:
 
 
 def measure_tasks(project: Project, questions: Path, totals: Totals) -> None:
+    entries = json.loads(project.run("list", "--json"))["entries"]
     for question, places in answers(questions).items():
         text = project.run("context", "--budget", str(TASK_BUDGET), f"--for={question}")
         if len(text.encode()) > 4 * TASK_BUDGET:
             totals.faults.append(f"{project.name}, --for {question}: {len(text.encode())} bytes")
         quoted = text.partition("\n## No longer current")[0]
+        for entry in dead_shown(entries, quoted):
+            where = f"{project.name}, --for {question}"
+            totals.faults.append(f"{where}: shows {entry['path']}:{entry['line']}")
         for name, read in (
             ("answered by search", read_from_search(project, question)),
             ("answer quoted by --for", {p for _, lines in cited(quoted) for p in lines}),

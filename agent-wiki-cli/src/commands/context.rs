@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     budget: Option<usize>,
 
-    /// Only what bears on this task or file
+    /// Only what bears on this task or file, the causes and fixes of fixed bugs included
     #[arg(long = "for", value_name = "TASK-OR-PATH", value_parser = NonEmptyStringValueParser::new())]
     task: Option<String>,
 

@@ -60,7 +60,11 @@ pub(super) fn each_term(mut set: TermSet) -> impl Iterator<Item = usize> {
 
 impl Matcher {
     pub(super) fn add(&mut self, stem: &str, grade: Grade, terms: TermSet) {
-        self.form(stem).terms[grade as usize] |= terms;
+        let known = &mut self.form(stem).terms[grade as usize];
+        // A word has one sense at a time: `page` stands for `view` or for `cursor`, not for both.
+        if grade != Grade::Related || *known == 0 || *known & terms != 0 {
+            *known |= terms;
+        }
     }
 
     pub(super) fn add_beginning(&mut self, word: &str, terms: TermSet) {
@@ -136,7 +140,7 @@ impl Matcher {
             }
         }
         // Where a word is both, the table of related words knows better than its spelling.
-        let terms = [same, begins & !same & !related, related & !same];
+        let terms = [same, begins & !same & !related, if same == 0 { related } else { 0 }];
         (same | begins | related != 0).then_some(Match { range, terms })
     }
 }

@@ -22,5 +22,6 @@ mod tally;
 pub(crate) use budget::{Budget, Share};
 pub(crate) use length::Length;
 pub(crate) use query::Query;
-pub(crate) use rank::{Passage, Ranking, rank};
+pub(crate) use rank::{Passage, Ranking, only_points, rank};
+pub(crate) use record::tells_cause_or_fix;
 pub(crate) use spelling::near_spellings;

@@ -141,14 +141,12 @@ fn trust(origin: Origin) -> f32 {
     }
 }
 
-/// Below 1 for a block that only names a subject: a link as in a table of contents, column names,
-/// a heading with nothing under it, or a few words.
+/// Below 1 for a block that only names a subject: links, column names, a heading with nothing
+/// under it, or a few words.
 fn substance(block: Block<'_>) -> f32 {
     const FEW_BYTES: usize = 30;
-    let links = block.inline().marks().filter(|(style, _)| matches!(style, Style::Link(_)));
-    let linked: usize = links.map(|(_, range)| range.len()).sum();
     let is_bare = block.descendants().len() == 0;
-    if linked * 10 > block.text().len() * 7 && !block.is_heading() {
+    if only_points(block) {
         0.6
     } else if (is_bare && block.is_heading()) || block.kind() == BlockKind::Table {
         0.7
@@ -157,6 +155,20 @@ fn substance(block: Block<'_>) -> f32 {
     } else {
         1.0
     }
+}
+
+/// Whether a block is little but links, or an item that opens with a link into its own note.
+pub(crate) fn only_points(block: Block<'_>) -> bool {
+    let links = block.inline().marks().filter(|(style, _)| matches!(style, Style::Link(_)));
+    let linked: usize = links.map(|(_, range)| range.len()).sum();
+    let stays_in_note = |style| {
+        let Style::Link(index) = style else { return false };
+        let link = block.note().links.get(index as usize);
+        link.is_some_and(|link| link.target.is_empty() && link.fragment.is_some())
+    };
+    let mut opening = block.inline().marks().filter(|(_, range)| range.start == 0);
+    (linked * 10 > block.text().len() * 7 && !block.is_heading())
+        || (block.is_item() && opening.any(|(style, _)| stays_in_note(style)))
 }
 
 fn has_phrases(block: Block<'_>, query: &Query) -> bool {

@@ -26,6 +26,11 @@ pub(super) fn reason_for(block: Block<'_>) -> Option<Block<'_>> {
     beside(part, EXPLAINS).or_else(|| beside(part, Class::CONTEXT))
 }
 
+/// Whether `block` is in the cause or the fix of a record.
+pub(crate) fn tells_cause_or_fix(block: Block<'_>) -> bool {
+    part_around(block).is_some_and(|part| role(part).has(Class::CAUSE | Class::FIX))
+}
+
 fn part_around(block: Block<'_>) -> Option<Block<'_>> {
     [block].into_iter().chain(block.ancestors()).find(|&part| role(part).has(IS_A_PART))
 }

@@ -224,6 +224,24 @@ fn a_task_gets_what_bears_on_it_and_only_the_place_of_what_is_dead() {
     assert!(text(&project, 500, Some("xylophone")).contains("Nothing in the notes matches."));
 }
 
+#[test]
+fn a_task_gets_the_cause_and_fix_of_a_fixed_bug_but_not_the_bug() {
+    let bugs = "# Bugs\n\n## The zeppelin drops readings\n\n- Status: fixed\n\
+                - Symptom: readings vanish at midnight.\n- Fix: flush the uploader before sleeping.\n";
+    let task = text(&project(&[("Bugs.md", bugs)]), 500, Some("change the uploader"));
+    let lesson = "- Fix: flush the uploader before sleeping. (Bugs.md:7)";
+    assert_eq!(part(&task, "Causes and fixes of bugs that are gone"), [lesson]);
+    assert!(!task.contains("zeppelin") && !task.contains("vanish"), "{task}");
+}
+
+#[test]
+fn a_task_gets_no_table_of_contents() {
+    let note = "- [Notes](#radio): send the readings by radio, as the warden asked\n\n\
+                ## Radio\n\nThe radio is in the hut.\n";
+    let task = text(&project(&[("A.md", note)]), 500, Some("radio"));
+    assert!(task.contains("in the hut") && !task.contains("warden"), "{task}");
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 

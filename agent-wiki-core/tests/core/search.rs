@@ -63,6 +63,8 @@ fn chinese_japanese_and_korean_need_no_spaces() {
 fn a_related_word_matches_below_the_word_itself() {
     let texts = ["Purge the charts.", "Delete the charts.", "Fold the sails."];
     assert_eq!(ranked(&texts, "delete"), ["Delete the charts.", "Purge the charts."]);
+    let texts = ["Turn the page.", "The view is wide."];
+    assert_eq!(ranked(&texts, "view cursor")[0], texts[1], "one word stands for one other");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::TERSE_BELOW;
 use super::closing::LeftOut;
 use super::gather::gather;
 use super::line::{Line, Part, Quote};
-use super::medium::{Medium, Writer};
+use super::medium::{Medium, Quoted, Writer};
 use super::spending::spend;
 use crate::model::{NoteId, Origin};
 use crate::project::Project;
@@ -40,9 +40,17 @@ pub(super) fn text(project: &Project, medium: Medium<'_>, bytes: usize) -> Strin
     spend(&mut budget, &gathered, bytes);
     let lengths = budget.into_lengths();
 
+    let mut quoted = Quoted::default();
     for part in Part::ALL {
         let at = part as usize;
-        write_part(&mut text, writer, part, &gathered.lines[at], &lengths[at], &groups[at]);
+        let (lines, lengths) = (&gathered.lines[at], &lengths[at]);
+        let body = match part {
+            Part::Notes => writer.notes(&lines[..lengths.len()], lengths, &quoted),
+            _ => write_quotes(&mut quoted, writer, part, lines, lengths, &groups[at]),
+        };
+        if !body.is_empty() {
+            text.extend([part.heading(), &body]);
+        }
     }
     let shown: Vec<&[Line]> =
         gathered.lines.iter().zip(&lengths).map(|(lines, shown)| &lines[..shown.len()]).collect();
@@ -69,19 +77,16 @@ fn by_note(lines: &[Line]) -> FxHashMap<NoteId, Vec<usize>> {
 }
 
 /// Writes the chosen lines. A note's quotes stand together, so that it is cited once.
-fn write_part(
-    out: &mut String,
+fn write_quotes(
+    quoted: &mut Quoted,
     writer: Writer<'_>,
     part: Part,
     lines: &[Line],
     lengths: &[Length],
     groups: &FxHashMap<NoteId, Vec<usize>>,
-) {
+) -> String {
     let shown = &lines[..lengths.len()];
     let mut body = String::new();
-    if part == Part::Notes {
-        body = writer.notes(shown, lengths, out);
-    }
     for (index, quote) in shown.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_quote()?)))
     {
         let group = &groups[&quote.note];
@@ -98,11 +103,11 @@ fn write_part(
         }
         let mut opened: Vec<_> = group.iter().filter_map(|&at| lines[at].as_quote()).collect();
         for at in members {
-            body.push_str(&writer.line(part, &lines[at], lengths[at], &opened));
+            let line = writer.line(part, &lines[at], lengths[at], &opened);
+            quoted.entry(quote.note).or_default().push_str(&line);
+            body.push_str(&line);
             opened.clear();
         }
     }
-    if !body.is_empty() {
-        out.extend([part.heading(), &body]);
-    }
+    body
 }

@@ -9,9 +9,13 @@ use crate::project::Project;
 use crate::select::Length;
 use crate::text::dates::first_date;
 use crate::views::pages::one_line;
+use rustc_hash::FxHashMap;
 
 /// In bytes, for the summary on a note's line.
 const LONGEST_SUMMARY: usize = 120;
+
+/// The lines written so far from each note.
+pub(super) type Quoted = FxHashMap<NoteId, String>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Medium<'a> {
@@ -62,8 +66,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The notes in order of path, and the folders that hold others. `above` is the text so far.
-    pub(super) fn notes(self, lines: &[Line], lengths: &[Length], above: &str) -> String {
+    /// The notes in order of path, and the folders that hold others.
+    pub(super) fn notes(self, lines: &[Line], lengths: &[Length], quoted: &Quoted) -> String {
         let path = |note: NoteId| self.project.notes[note].path();
         let mut notes: Vec<(NoteId, Length)> = lines
             .iter()
@@ -77,7 +81,12 @@ impl<'a> Writer<'a> {
             let more = if listed > 0 { "more " } else { "" };
             (listed < *all).then(|| self.folder(folder, all - listed, more))
         });
-        notes.iter().map(|&(note, length)| self.note(note, length, above)).chain(folders).collect()
+        let above = |note| quoted.get(&note).map_or("", String::as_str);
+        notes
+            .iter()
+            .map(|&(note, length)| self.note(note, length, above(note)))
+            .chain(folders)
+            .collect()
     }
 
     fn quote(self, part: Part, quote: &Quote, length: Length, opened: &[&Quote]) -> String {

@@ -4,10 +4,10 @@ use super::medium::{Medium, Writer, flat};
 use super::{Reader, TERSE_BELOW};
 use crate::model::{Entry, Kind, NoteId, Origin, Status};
 use crate::project::Project;
-use crate::select::{Length, Passage, Query, rank};
+use crate::select::{Length, Passage, Query, only_points, rank, tells_cause_or_fix};
 use crate::text::sentences::shorten;
 use crate::views::search::citation;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
 /// A passage that scores less than this share of the best one only shares a word with the task.
@@ -16,17 +16,19 @@ const LEAST_SHARE: f32 = 0.35;
 const SHORT_LINE: usize = 60;
 /// How many places of dead entries are pointed to.
 const MOST_POINTERS: usize = 5;
-/// In bytes, for the heading that a line names.
+/// In bytes, for the entry and the heading that a line names.
+const LONGEST_SUBJECT: usize = 80;
 const LONGEST_HEADING: usize = 48;
 
 /// In the order in which they are shown.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Part {
     Rules,
     Decisions,
     Bugs,
     Questions,
     Passages,
+    Lessons,
     Dead,
 }
 
@@ -56,10 +58,14 @@ pub(super) fn text(
 
     let mut room = bytes.saturating_sub(text.len() + closing(found, found, reader).len());
     let mut parts: BTreeMap<Part, Vec<Group>> = BTreeMap::new();
+    let mut positions = FxHashMap::default();
     let mut shown = 0;
     for passage in passages {
         let entry = passage.entry.map(|id| &project.entries()[id]);
         let (part, new) = match entry {
+            _ if is_lesson(project, &passage) => {
+                (Part::Lessons, quotation(project, &passage, None))
+            }
             Some(entry) if entry.is_dead() => (Part::Dead, pointer(project, entry)),
             _ => (Part::of(entry), quotation(project, &passage, entry)),
         };
@@ -67,7 +73,8 @@ pub(super) fn text(
         if part == Part::Dead && groups.len() == MOST_POINTERS {
             continue;
         }
-        let known = groups.iter().position(|group| group.takes(&new));
+        let key = (part, new.note, new.standing, new.setting.clone());
+        let known: Option<usize> = positions.get(&key).copied().filter(|_| !new.setting.is_empty());
         let cost = match known {
             Some(at) => groups[at].cost_of(&new),
             None => new.text().len() + if groups.is_empty() { part.heading().len() } else { 0 },
@@ -76,7 +83,10 @@ pub(super) fn text(
         (room, shown) = (left, shown + 1);
         match known {
             Some(at) => groups[at].lines.extend(new.lines),
-            None => groups.push(new),
+            None => {
+                positions.insert(key, groups.len());
+                groups.push(new);
+            }
         }
     }
     for (part, groups) in parts.iter().filter(|(_, groups)| !groups.is_empty()) {
@@ -87,12 +97,6 @@ pub(super) fn text(
 }
 
 impl Group {
-    fn takes(&self, other: &Self) -> bool {
-        !self.setting.is_empty()
-            && (self.note, self.standing, &self.setting)
-                == (other.note, other.standing, &other.setting)
-    }
-
     /// By how many bytes the text grows with the one line of `other`.
     fn cost_of(&self, other: &Self) -> usize {
         let lines = self.lines.iter().take(2).cloned();
@@ -118,14 +122,27 @@ impl Group {
 /// The best first, but the captured after all others. A dead entry comes once.
 fn bearing_on(project: &Project, task: &str, limit: usize) -> Vec<Passage> {
     let mut passages = rank(project, &Query::parse(task), None, limit).passages;
+    // A table of contents also names what is dead, and says nothing of it.
+    passages
+        .retain(|it| it.entry.is_some() || !only_points(project.notes[it.note].block(it.block)));
     let least = passages.first().map_or(0.0, |best| best.score * LEAST_SHARE);
     let mut seen = FxHashSet::default();
     passages.retain(|passage| {
         let dead = passage.entry.filter(|&id| project.entries()[id].is_dead());
+        let dead = dead.filter(|_| !is_lesson(project, passage));
         passage.score >= least && dead.is_none_or(|id| seen.insert(id))
     });
     passages.sort_by_key(|passage| project.notes[passage.note].origin == Origin::Captured);
     passages
+}
+
+/// What caused a bug and what fixed it still hold when the bug is gone.
+fn is_lesson(project: &Project, passage: &Passage) -> bool {
+    passage.entry.map(|id| &project.entries()[id]).is_some_and(|entry| {
+        (entry.kind, entry.status) == (Kind::Bug, Some(Status::Resolved))
+            && passage.is_detail_of(entry)
+            && tells_cause_or_fix(project.notes[passage.note].block(passage.block))
+    })
 }
 
 impl Part {
@@ -150,6 +167,7 @@ impl Part {
             Self::Bugs => "\n## Open bugs and gotchas\n",
             Self::Questions => "\n## Open questions\n",
             Self::Passages => "\n## Passages\n",
+            Self::Lessons => "\n## Causes and fixes of bugs that are gone\n",
             Self::Dead => "\n## No longer current, so not quoted\n",
         }
     }
@@ -185,12 +203,14 @@ fn quotation(project: &Project, passage: &Passage, entry: Option<&Entry>) -> Gro
 
 /// What the passage stands under. One from the middle of a decision says little without it.
 fn setting(project: &Project, passage: &Passage, entry: Option<&Entry>) -> String {
-    if entry.is_some_and(|entry| !passage.is_detail_of(entry)) {
+    // A lesson's heading is often the bug itself.
+    if entry.is_some_and(|entry| !passage.is_detail_of(entry)) || is_lesson(project, passage) {
         return String::new();
     }
     let heading = project.notes[passage.note].block(passage.block).heading();
     let heading = heading.filter(|it| entry.is_none_or(|entry| it.id() > entry.place.block));
     let subject = entry.map(|entry| Length::Clause.cut(entry.text.inline()));
+    let subject = subject.map(|it| shorten(it.inline(), LONGEST_SUBJECT));
     let names = subject.into_iter().chain(heading.map(|it| shorten(it.inline(), LONGEST_HEADING)));
     let names = names.map(|name| name.as_str().trim_end_matches(['.', ':']).to_owned());
     names.filter(|name| !name.is_empty()).collect::<Vec<_>>().join(" › ")
