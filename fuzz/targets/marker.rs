@@ -1,13 +1,26 @@
 //! Markers and the manifest: whatever lies in the output, only a file of ours is replaced.
 #![no_main]
 
-use agent_wiki_core::internal::{Disk, MANIFEST_FILE, OnDisk, plan_compile};
+use std::sync::LazyLock;
+
+use agent_wiki_core::internal::{
+    Disk, Draft, Fact, Filing, MANIFEST_FILE, OnDisk, plan_compile, remember,
+};
 use agent_wiki_core::{Config, Project};
 
 /// A page that is generated, one that no longer is, and the manifest.
 const PATHS: [&str; 3] = ["BUGS_INDEX.md", "SOURCE_SUMMARIES/gone-00000000.md", MANIFEST_FILE];
 
+static DRAFT: LazyLock<Draft> = LazyLock::new(|| {
+    let date = "2026-06-15".parse().unwrap();
+    let fact = Fact { text: "Moor at dawn.", kind: None, title: None, date };
+    remember(&fact, &Config::default()).unwrap().draft
+});
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    // A remembered fact replaces nothing but an empty file.
+    assert_eq!(matches!(DRAFT.filing(Some(data)), Filing::Update(_)), data.is_empty());
+
     let project = Project::new("Harbour", Config::default(), Vec::new());
     let pages = project.pages();
     for path in PATHS {

@@ -37,7 +37,6 @@ pub(crate) enum Choice {
 
 /// One project's folder, which the safety rules allow to be read.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub(crate) struct Source {
     /// The real, absolute path.
     pub(crate) path: Utf8PathBuf,

@@ -43,6 +43,7 @@ impl Scene {
         apply(&Lock::take(&self.source, &self.output)?, &self.output, plan, &Progress::default())
     }
 
+    #[cfg(unix)]
     fn writer(&self) -> Writer {
         let top = Folder::open(self.output.path(), IfAbsent::Fail).unwrap();
         Writer { top, subfolders: BTreeMap::new(), notes: Durability::Cached }
