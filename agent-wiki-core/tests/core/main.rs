@@ -1,6 +1,7 @@
 //! Tests of the core through what it exports, one module for each topic.
 
 mod capture;
+mod citations;
 mod context;
 mod documents;
 mod extract;
