@@ -160,8 +160,9 @@ def grow(binary: Path, make: Callable[[Path, int], None], size: int, place: Path
         largest = max(notes.rglob("*.md"), key=lambda note: (note.stat().st_size, note))
         explain = Job("explain", [binary, "explain", largest.relative_to(notes)], notes)
         both.append([*our_jobs(binary, notes), explain])
-    measure([*both[0], *both[1]], runs=1)
     for old, new in zip(*both, strict=True):
+        old.run()
+        new.run()
         times = f"{new.wall * 1000:>9.0f}{new.cpu * 1000:>9.0f}{new.cpu / old.cpu:>9.1f}"
         memory = f"{new.megabytes:>9.0f}{new.megabytes / old.megabytes:>10.1f}"
         print(f"  {new.name:<32}{times}{memory}", flush=True)

@@ -10,6 +10,8 @@ use crate::vocabulary::words;
 use std::collections::BTreeSet;
 
 const MOST_MENTIONS: usize = 10;
+/// How many mentions are searched for those with a sentence.
+const MOST_TRIED: usize = 40;
 /// In bytes.
 const LONGEST_QUOTE: usize = 240;
 /// With fewer words beside its links, a line only points somewhere.
@@ -19,26 +21,28 @@ pub(super) fn section(page: PageContext<'_>, topic: &Topic<'_>) -> String {
     let project = page.project;
     let cited: BTreeSet<_> =
         topic.entries.iter().map(|&id| project.entries()[id].place.note).collect();
-    let mut others = topic.mentions.iter().filter(|mention| !cited.contains(&mention.note));
-    let lines: String = others.by_ref().take(MOST_MENTIONS).map(|it| line(page, *it)).collect();
-    match others.count() {
+    let others: Vec<_> = topic.mentions.iter().filter(|it| !cited.contains(&it.note)).collect();
+    let mut shown: Vec<_> =
+        others.iter().take(MOST_TRIED).map(|it| (it.note, quote(page, **it))).collect();
+    // A sentence tells more than the name of a note does.
+    shown.sort_by_key(|(_, quote)| quote.is_none());
+    let line = |(note, quote): (_, Option<_>)| {
+        format!("- {}\n", quote.unwrap_or_else(|| page.cite_note(note)))
+    };
+    let lines: String = shown.into_iter().take(MOST_MENTIONS).map(line).collect();
+    match others.len().saturating_sub(MOST_MENTIONS) {
         _ if lines.is_empty() => lines,
         0 => format!("\n## Mentions\n\n{lines}"),
         more => format!("\n## Mentions\n\n{lines}- … and {more} more\n"),
     }
 }
 
-fn line(page: PageContext<'_>, Mention { note, at }: Mention) -> String {
-    let quote = at.and_then(|(block, offset)| {
-        let block = page.project.notes[note].block(block);
-        let sentence =
-            sentence_at(block, offset).filter(|_| is_current(page.project, note, block))?;
-        Some((page.cite(note, block.heading()), page.quote(note, sentence.inline())))
-    });
-    match quote {
-        Some((citation, sentence)) => format!("- {citation}: {sentence}\n"),
-        None => format!("- {}\n", page.cite_note(note)),
-    }
+/// The citation and the sentence, where there is one worth quoting.
+fn quote(page: PageContext<'_>, Mention { note, at }: Mention) -> Option<String> {
+    let (block, offset) = at?;
+    let block = page.project.notes[note].block(block);
+    let sentence = sentence_at(block, offset).filter(|_| is_current(page.project, note, block))?;
+    Some(format!("{}: {}", page.cite(note, block.heading()), page.quote(note, sentence.inline())))
 }
 
 /// Words from inside a replaced decision or a fixed bug would read as if they still held.

@@ -145,3 +145,15 @@ fn topics_that_share_entries_are_related() {
 fn a_vault_changes_no_topic() {
     assert_eq!(topic_pages(None, HARBOUR), topic_pages(IN_VAULT, HARBOUR));
 }
+
+#[test]
+fn a_mention_with_a_sentence_is_not_crowded_out_by_bare_ones() {
+    let names: Vec<_> = (0..30).map(|number| format!("a{number:02}.md")).collect();
+    let text = |number| if number < 12 { "[[Tide Cache]]" } else { "Calm." };
+    let mut files: Vec<_> = names.iter().zip(0..).map(|(name, at)| (&**name, text(at))).collect();
+    files.push(("Bugs.md", "# Bugs\n\n- A restart empties [[Tide Cache]] completely.\n"));
+    files.push(("z.md", "The night shift watches [[Tide Cache]] closely.\n"));
+    let page = &topic_pages(None, &files)[0].text;
+    assert!(page.contains("## Mentions\n\n- [z](../../z.md): The night shift watches"), "{page}");
+    assert!(page.contains("- … and 3 more\n"), "{page}");
+}
