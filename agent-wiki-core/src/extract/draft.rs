@@ -1,12 +1,13 @@
 //! An entry as a rule makes it, before it has a place in the project.
 
+use super::Found;
 use super::reading::fields::Fields;
 use super::reading::ident::{self, Ident};
 use super::reading::{lead, mention, status};
-use super::scope::Scope;
+use super::scope::{Genre, Scope};
 use super::section::{Prose, list_after};
 use super::verdict::Rule;
-use super::{Found, wording};
+use super::wording::{self, Line};
 use crate::model::{BlockId, Entry, Inline, Kind, NoteId, Place, Rich, Status};
 use crate::note::Block;
 use crate::text::dates::{find_date, first_date};
@@ -82,7 +83,10 @@ impl<'a> Draft<'a> {
         draft.ident = named.map(|named| named.ident);
         if has_status {
             let marked = status::of_marks(block.inline(), kind, vocabulary);
-            let ticked = prose.task().and_then(|mark| status::of_task(mark, kind));
+            // A card that was moved to a board's "Done" keeps its empty box.
+            let is_moved = scope.genre == Genre::Kanban && scope.status.is_some();
+            let task = prose.task().filter(|&mark| mark != ' ' || !is_moved);
+            let ticked = task.and_then(|mark| status::of_task(mark, kind));
             let remarks = block.children().take(12).map(Block::inline);
             let remarked =
                 || remarks.filter_map(|it| status::of_opening(it, kind, vocabulary)).last();
@@ -129,32 +133,66 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// A lesson that tells what one had to do is about a fault of the past.
+    fn looks_back(&self, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Option<Status> {
+        let is_lesson = self.kind == Kind::Bug && scope.classes.has(Class::BUG_PERHAPS);
+        let text = Some(lead::head(self.text.as_str(), 400)).filter(|_| is_lesson)?;
+        vocabulary.find(text, Class::REPAIRED).map(|_| Status::Resolved)
+    }
+
+    /// Without "Non-goals" before it, "A watch app" would say the opposite of what was decided.
+    fn text_in(self, scope: &Scope<'_>) -> Rich {
+        let is_non_goal = self.kind == Kind::Decision && self.rule != Rule::Series;
+        let Some(heading) = scope.non_goals.filter(|_| is_non_goal) else { return self.text };
+        let mut line = Line::titled(heading);
+        line.add(": ", self.text.inline(), wording::LINE);
+        line.finish()
+    }
+
+    /// How other notes call it. In a folder of ADRs, record 7 is "ADR 7".
+    fn label(&self) -> Option<String> {
+        let ident = self.ident.as_ref()?;
+        let mut folders = self.start.note().path().rsplit('/').skip(1);
+        let is_adr = self.extent == Extent::Note
+            && folders
+                .next()
+                .is_some_and(|it| ["adr", "adrs"].contains(&it.to_lowercase().as_str()));
+        match ident.series.as_str() {
+            "" => is_adr.then(|| format!("ADR {}", ident.number)),
+            _ => Some(ident.to_string()),
+        }
+    }
+
     /// Adds what the entry inherits.
     pub(crate) fn finish(self, note: NoteId, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Found {
         let Self { kind, start, end_line, extent, .. } = self;
-        let inherited = scope.status.filter(|_| scope.kind() == Some(kind));
+        let inherited = scope.status.or_else(|| self.looks_back(scope, vocabulary));
+        let inherited = inherited.filter(|_| scope.kind() == Some(kind));
         let forced = scope.forced_status.and_then(|it| status::meaning(Class::status(it), kind));
         // What says "accepted" under "Superseded" was so once, and is replaced all the same.
         let retired = dead(inherited).filter(|_| kind == Kind::Decision);
         let said = forced.or(dead(self.status)).or(retired).or(self.status);
         let is_listed_rule = self.verbatim.is_none() && scope.classes.has(Class::RULES);
+        let ident = self.ident.clone();
         let entry = Entry {
             kind,
             status: said.or(inherited).or(status::default_for(kind)),
-            text: self.text,
             place: Place { end_line, ..start.note().place(note, start) },
             date: self.date.or(scope.date),
             origin: start.note().origin,
             rule: self.rule.name(),
             also: Vec::new(),
-            label: self.ident.as_ref().filter(|it| !it.series.is_empty()).map(Ident::to_string),
+            label: self.label(),
             verbatim: self.verbatim,
             retired_by: None,
             retires: Vec::new(),
-            is_agent_rule: kind == Kind::Prompt && (self.rule == Rule::AgentRule || is_listed_rule),
+            is_agent_rule: kind == Kind::Prompt
+                && (matches!(self.rule, Rule::AgentRule | Rule::Series | Rule::Record)
+                    || is_listed_rule),
+            text: self.text_in(scope),
         };
         let mentions = mention::in_entry(&entry, start.note(), extent, vocabulary);
-        Found { entry, ident: self.ident, extent, states_status: said.is_some(), mentions }
+        Found { entry, ident, extent, states_status: said.is_some(), mentions }
     }
 }
 
@@ -166,7 +204,9 @@ fn dead(status: Option<Status>) -> Option<Status> {
 fn repaired(fields: &Fields<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Option<Status> {
     let fix = fields.filled(Class::FIX)?;
     status::of_opening(fix.value(), Kind::Bug, vocabulary).or_else(|| {
-        let is_plan = scope.classes.has(Class::KNOWN) || scope.status == Some(Status::Open);
+        let is_plan = scope.classes.has(Class::KNOWN)
+            || scope.status == Some(Status::Open)
+            || scope.genre == Genre::Meeting;
         let is_diagnosed =
             fields.has(Class::CAUSE) || fix.name.as_str().eq_ignore_ascii_case("fix");
         let is_advice = scope.classes.has(Class::ADVICE) && !is_diagnosed;

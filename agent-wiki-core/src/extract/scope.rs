@@ -24,12 +24,16 @@ pub(crate) struct Scope<'a> {
     pub(crate) topic: Topic,
     /// The classes of the words of the headings that set the topic.
     pub(crate) classes: Class,
+    /// Whether the keyword was a loose one, so that each block must bear the kind out.
+    pub(crate) is_loose: bool,
     pub(crate) status: Option<Status>,
     /// What a directive says, which outranks the entry itself.
     pub(crate) forced_status: Option<Status>,
     pub(crate) date: Option<Date>,
     /// The nearest heading, unless that is only a keyword or a date.
     pub(crate) subject: Option<Inline<'a>>,
+    /// The heading above that calls its blocks non-goals.
+    pub(crate) non_goals: Option<Inline<'a>>,
     pub(crate) genre: Genre,
     /// The keyword classes of the kinds that a directive rules out.
     pub(crate) forbidden: Class,
@@ -41,7 +45,7 @@ pub(crate) enum Genre {
     Plain,
     /// CLAUDE.md, AGENTS.md and the like.
     ForAgents,
-    /// A handover, which mixes the state of things with rules for whoever goes on.
+    /// A handover or the like, which mixes the state of things with rules for whoever goes on.
     Handoff,
     Meeting,
     /// A to-do list, a journal, a developer's notes.
@@ -59,10 +63,12 @@ impl Scope<'_> {
         Self {
             topic: Topic::Unknown,
             classes: Class::NONE,
+            is_loose: false,
             status: None,
             forced_status: None,
             date,
             subject: None,
+            non_goals: None,
             genre: Genre::Plain,
             forbidden: Class::NONE,
         }
@@ -86,7 +92,7 @@ impl Scope<'_> {
     }
 
     pub(crate) fn with(self, topic: Topic) -> Self {
-        Self { topic, classes: Class::NONE, status: None, ..self }
+        Self { topic, classes: Class::NONE, is_loose: false, non_goals: None, status: None, ..self }
     }
 
     pub(crate) fn is_forced(&self) -> bool {

@@ -19,6 +19,8 @@ pub(crate) enum Rule {
     Repair,
     Columns,
     Description,
+    Series,
+    Answer,
     Diagram,
     PastedPrompt,
     AgentRule,
@@ -39,7 +41,9 @@ pub(crate) enum Reason {
     Elaboration,
     Filler,
     Template,
+    Struck,
     NoRule,
+    NoEvidence,
     Code,
     Forbidden,
     Sourced,
@@ -54,7 +58,7 @@ pub(crate) struct Verdict {
 }
 
 impl Rule {
-    const ALL: [Self; 18] = [
+    const ALL: [Self; 20] = [
         Self::Heading,
         Self::LeadIn,
         Self::NoteTitle,
@@ -69,6 +73,8 @@ impl Rule {
         Self::Repair,
         Self::Columns,
         Self::Description,
+        Self::Series,
+        Self::Answer,
         Self::Diagram,
         Self::PastedPrompt,
         Self::AgentRule,
@@ -103,6 +109,8 @@ impl Rule {
             Self::Repair => ("repair", "it tells of a fix, or asks for one"),
             Self::Columns => ("columns", "its table's column names give the kind"),
             Self::Description => ("description", "it says what a file or a piece of code does"),
+            Self::Series => ("series", "its items mean little apart, so they are one entry"),
+            Self::Answer => ("answer", "the answer to a question is a decision"),
             Self::Diagram => ("diagram", "it draws the system or its folders"),
             Self::PastedPrompt => ("pasted-prompt", "it addresses a model"),
             Self::AgentRule => ("agent-rule", "it tells agents what to do or avoid"),
@@ -140,7 +148,9 @@ impl Reason {
             Self::Elaboration => ("elaboration", "it elaborates on what came before", FORCE),
             Self::Filler => ("filler", "it is a placeholder, or says that there is none", FORCE),
             Self::Template => ("template", "it is part of a template or an example", FORCE),
+            Self::Struck => ("struck", "it is struck through, so it no longer holds", FORCE),
             Self::NoRule => ("no-rule", "it describes, and tells agents nothing to do", FORCE),
+            Self::NoEvidence => ("no-evidence", "its heading only hints at a kind", LABEL),
             Self::Code => ("code", "it is code, and neither a diagram nor a prompt", FORCE),
             Self::Forbidden => (
                 "forbidden",

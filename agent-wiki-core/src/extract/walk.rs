@@ -6,7 +6,9 @@ use super::reading::title::Title;
 use super::rules::directive::Directives;
 use super::rules::inherited::Company;
 use super::rules::table::Table;
-use super::rules::{self, callout, diagram, heading, lead_in, note, prompt, record};
+use super::rules::{
+    self, answer, callout, diagram, heading, lead_in, note, prompt, record, series,
+};
 use super::scope::{Scope, Topic};
 use super::section::{Prose, Section, is_real_heading};
 use super::verdict::{Reason, Rule, Verdict};
@@ -48,6 +50,9 @@ impl<'a> Walk<'a> {
         if let Some(inside) = self.take_section(&whole, titled) {
             return self.blocks(whole.blocks(), inside);
         }
+        if heading.is_none() && whole.title.whole.as_str() == file_name && scope.kind().is_some() {
+            return self.blocks(whole.blocks(), scope);
+        }
         let inner = note::under_title(&whole.title, titled, self.vocabulary);
         let Some(heading) = heading else { return self.blocks(whole.blocks(), inner) };
         self.leave_heading(heading, &inner);
@@ -62,9 +67,15 @@ impl<'a> Walk<'a> {
         let inner = self.take_section(&section, scope).unwrap_or_else(|| {
             let inner = heading::enter(&section.title, Rule::Heading, scope, self.vocabulary);
             self.leave_heading(heading, &inner);
-            heading::with_fix_after(&section, inner, self.vocabulary)
+            heading::with_outcome_after(&section, inner, self.vocabulary)
         });
-        if inner.topic == Topic::Inside(Kind::Prompt) && scope.kind() == Some(Kind::Prompt) {
+        if inner.topic == Topic::Closed(Reason::Template) && scope.lists_cases() {
+            let vocabulary = self.vocabulary;
+            let is_real =
+                |it: &Block<'_>| heading::follows_template(*it, &section.title, vocabulary);
+            self.blocks(section.blocks().filter(|it| !is_real(it)), inner);
+            self.blocks(section.blocks().filter(is_real), scope);
+        } else if inner.topic == Topic::Inside(Kind::Prompt) && scope.kind() == Some(Kind::Prompt) {
             // In a list of prompts, a follow-up is a prompt of its own.
             self.blocks(section.blocks().filter(|it| !is_real_heading(*it)), inner);
             self.blocks(section.blocks().filter(|it| is_real_heading(*it)), scope);
@@ -108,6 +119,18 @@ impl<'a> Walk<'a> {
                 self.leave(block, Reason::PartOfEntry);
                 continue;
             }
+            let leads = (block.kind() == BlockKind::Paragraph && directed.is_none())
+                .then(|| lead_in::of_paragraph(block, scope, self.vocabulary))
+                .flatten();
+            let turns = leads.is_some_and(|it| it.kind() != scope.kind());
+            if let Some(draft) =
+                (!turns).then(|| series::take(block, &scope, self.vocabulary)).flatten()
+            {
+                taken_until = draft.end_line;
+                company.paragraphs_taken += 1;
+                self.keep(draft, &scope);
+                continue;
+            }
             match block.kind() {
                 BlockKind::Heading { .. } if is_real_heading(block) => {
                     self.section(block, scope);
@@ -119,8 +142,7 @@ impl<'a> Walk<'a> {
                     bold = Some(self.section(block, bold.filter(goes_on).unwrap_or(scope)));
                 }
                 BlockKind::Paragraph => {
-                    led = lead_in::of_paragraph(block, scope, self.vocabulary)
-                        .filter(|_| directed.is_none());
+                    led = leads;
                     match led.filter(|_| lead_in::says_nothing_else(block)) {
                         Some(inner) => self.leave_heading(block, &inner),
                         None => taken_until = self.prose(block, scope, company).unwrap_or(0),
@@ -213,7 +235,9 @@ impl<'a> Walk<'a> {
         } else if draft.text.as_str().is_empty() {
             self.leave(draft.start, Reason::Filler);
         } else {
-            self.found.push(draft.finish(self.id, scope, self.vocabulary));
+            let found = draft.finish(self.id, scope, self.vocabulary);
+            let decided = answer::as_decision(&found, scope, self.vocabulary);
+            self.found.extend(std::iter::once(found).chain(decided));
         }
     }
 

@@ -66,6 +66,12 @@ impl Line {
         self.add_items(": ", blocks, letters);
     }
 
+    /// Appends bullets, or what the first cells of rows name.
+    pub(crate) fn add_series(&mut self, members: &[Block<'_>]) {
+        let room = LINE.saturating_sub(self.length()).max(REMARK);
+        self.add_items(": ", members.iter().copied(), room);
+    }
+
     fn add_items<'a>(
         &mut self,
         mut joint: &str,
@@ -77,7 +83,9 @@ impl Line {
         let limit = self.length() + letters;
         for block in blocks {
             let room = limit.saturating_sub(self.length());
-            let text = lead::without_ornament(block.inline());
+            let is_row = block.kind() == BlockKind::Row;
+            let text =
+                lead::without_ornament(if is_row { first_cells(block) } else { block.inline() });
             if room < LEAST && bytes_for(text.as_str(), room) < text.len() {
                 let is_closed = self.0.as_str().ends_with(['…', '.', '。', '?', '!']);
                 return self.0.push_str(if is_closed { "" } else { " …" });
@@ -148,7 +156,7 @@ impl Line {
     }
 
     pub(crate) fn length(&self) -> usize {
-        self.0.as_str().chars().map(width).sum()
+        length(self.0.as_str())
     }
 }
 
@@ -182,6 +190,17 @@ pub(crate) fn of_block(
         line.add_list(block.descendants().filter(|it| is_prose(*it)), room);
     }
     line.finish()
+}
+
+/// A row up to the end of its second cell.
+fn first_cells(row: Block<'_>) -> Inline<'_> {
+    let cells = row.inline().marks().filter(|(style, _)| *style == Style::Cell);
+    row.inline().before(cells.take(2).last().map_or(0, |(_, range)| range.end))
+}
+
+/// In Latin letters.
+pub(crate) fn length(text: &str) -> usize {
+    text.chars().map(width).sum()
 }
 
 /// A Han character says about as much as three Latin letters.

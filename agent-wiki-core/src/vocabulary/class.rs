@@ -37,6 +37,10 @@ classes! {
     PROMPT_WEAK = "prompt weak",
     QUESTION = "question",
     QUESTION_WEAK = "question weak",
+    /// Headings under which some blocks are bugs, and some are not.
+    BUG_PERHAPS = "bug perhaps",
+    /// Headings that say what a project will not do, which their bullets do not repeat.
+    NON_GOALS = "non goals",
     /// Rules for agents. The weak ones count only in a note that addresses agents.
     RULES = "rules",
     RULES_WEAK = "rules weak",
@@ -44,11 +48,21 @@ classes! {
     ADVICE = "advice",
     /// Bug headings that call what they list current, whatever fix it names.
     KNOWN = "known",
+    /// Names a note that looks back on one failure.
+    POST_MORTEM = "post mortem",
     PROPOSAL = "proposal",
+    RECOMMENDATION = "recommendation",
+    /// A heading such as "Why SQLite over files" opens with the one and holds the other.
+    WHY = "why",
+    VERSUS = "versus",
     MEETING = "meeting",
     TEMPLATE = "template",
     /// Headings under which nothing is an entry.
     ASIDE = "aside",
+    /// The same where the heading is that phrase and no more.
+    ASIDE_ALONE = "aside alone",
+    /// Marks a template whose entries look real.
+    EXAMPLE = "example",
     /// Headings of a manual, which are no architecture but may group decisions or bugs.
     HOW_TO = "how to",
     /// Phrases that hold a keyword in another sense, such as "shell prompt".
@@ -61,6 +75,8 @@ classes! {
     QUESTION_LABEL = "question label",
     PROMPT_LABEL = "prompt label",
     ARCHITECTURE_LABEL = "architecture label",
+    /// What stands before the number of a rule or a principle.
+    RULE_LABEL = "rule label",
     /// The names of a record's fields.
     CHOICE = "choice",
     REASON = "reason",
@@ -74,6 +90,9 @@ classes! {
     STATUS = "status",
     DATE = "date",
     DETAIL = "detail",
+    SEVERITY = "severity",
+    /// Names the first column of a table of fields, settings or routes.
+    SCHEMA_COLUMN = "schema column",
     /// Statuses, as a field, a heading or a marker gives them.
     ACTIVE = "active",
     PROPOSED = "proposed",
@@ -83,6 +102,10 @@ classes! {
     RESOLVED = "resolved",
     /// Says in running text that a thing is fixed.
     FIXED = "fixed",
+    /// Opens a line that tells of a fix, if it goes on to name a defect.
+    REPAIRED = "repaired",
+    /// Opens a sentence about the entry itself: "This decision was".
+    THIS_ENTRY = "this entry",
     SUPERSEDES = "supersedes",
     REPLACED_BY = "replaced by",
     NEGATION = "negation",
@@ -91,11 +114,27 @@ classes! {
     /// Says in running text that a thing was decided, or is not yet.
     DECIDED = "decided",
     UNDECIDED = "undecided",
+    /// Opens a task that is a question: "Decide whether".
+    TO_DECIDE = "to decide",
+    /// Opens a sentence that makes a choice, if it goes on to name what lost, or why.
+    PREFERENCE = "preference",
+    CONTRAST = "contrast",
     DEFECT = "defect",
+    /// Says that a thing fails now.
+    FAILURE = "failure",
+    /// Hints at a defect or a limit, where a heading has suggested one.
+    TROUBLE = "trouble",
+    /// The names of coding agents.
+    AGENT = "agent",
     /// Says in running text that a thing is a trap or a limit.
     CAVEAT = "caveat",
     /// Says what a part of a system does.
     STRUCTURE = "structure",
+    /// The same, but as often said of other things.
+    ACTION = "action",
+    /// What a part of a system is called, and how a sentence says that a thing is one.
+    PART = "part",
+    DEFINITION = "definition",
     /// Opens a prompt.
     ADDRESS = "address",
     RULE_WORD = "rule word",
@@ -108,6 +147,7 @@ classes! {
     FILLER = "filler",
     /// Opens a sentence about the note itself, or one that points elsewhere.
     ABOUT_THE_NOTE = "about the note",
+    SEE = "see",
     OVERVIEW = "overview",
     /// Tables of contents and further reading.
     NAVIGATION = "navigation",

@@ -17,7 +17,7 @@ impl Class {
     pub(crate) fn weak_keyword(kind: Kind) -> Self {
         match kind {
             Kind::Decision => Self::DECISION_WEAK,
-            Kind::Bug => Self::BUG_WEAK,
+            Kind::Bug => Self::BUG_WEAK | Self::BUG_PERHAPS,
             Kind::Architecture => Self::ARCHITECTURE_WEAK,
             Kind::Prompt => Self::PROMPT_WEAK,
             Kind::Question => Self::QUESTION_WEAK,

@@ -42,12 +42,13 @@ pub(crate) fn has_rule_word(sentence: &str) -> bool {
 pub(crate) fn is_filler(text: &str) -> bool {
     const LONGEST: usize = 240;
     let text = text.trim();
-    let bracketed = [('[', ']'), ('{', '}'), ('<', '>')].iter().any(|&(open, close)| {
-        let inside = text.trim_end_matches(['.', '?']).strip_prefix(open);
-        inside
-            .and_then(|it| it.trim_end_matches(close).find(close).is_none().then_some(it))
-            .is_some_and(|it| it.ends_with(close))
-    });
+    let bracketed =
+        [('[', ']'), ('{', '}'), ('<', '>'), ('(', ')')].iter().any(|&(open, close)| {
+            let inside = text.trim_end_matches(['.', '?']).strip_prefix(open);
+            inside
+                .and_then(|it| it.trim_end_matches(close).find(close).is_none().then_some(it))
+                .is_some_and(|it| it.ends_with(close))
+        });
     !text.contains(char::is_alphabetic)
         || (text.len() <= LONGEST
             && (bracketed
@@ -58,6 +59,7 @@ pub(crate) fn is_filler(text: &str) -> bool {
 /// Whether the first clause is made of the words of "none so far" alone.
 fn says_nothing(text: &str) -> bool {
     let clause = text.trim_start_matches(['(', '（']).split(['.', '—', '(', '。', '（']).next();
+    let clause = clause.and_then(|it| it.split(" - ").next());
     let mut terms = Vocabulary::built_in().terms(clause.unwrap_or(text), Class::NOTHING).peekable();
     terms.peek().is_some() && terms.all(|term| term.class.has(Class::NOTHING))
 }

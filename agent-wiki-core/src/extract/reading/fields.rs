@@ -60,7 +60,13 @@ impl<'a> Field<'a> {
                 None => return None,
             },
         };
-        class.has(FIELDS).then_some(Self { class, name, rest, block, tail: 0 })
+        // The "A:" that a "B:" follows is an option, and no answer.
+        let is_option = name.len() == 1
+            && block.next_sibling().is_some_and(|it| {
+                it.text().starts_with(['B', 'b'])
+                    && !it.text()[1..].starts_with(char::is_alphabetic)
+            });
+        (class.has(FIELDS) && !is_option).then_some(Self { class, name, rest, block, tail: 0 })
     }
 
     /// The blocks that hold more of its value.

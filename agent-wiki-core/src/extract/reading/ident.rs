@@ -65,7 +65,7 @@ pub(crate) fn opening(text: &str, vocabulary: &Vocabulary) -> Option<Named> {
         return None;
     }
     let class = vocabulary.whole(word);
-    let is_label = class.has(LABELS | Class::PROPOSAL | Class::SYMPTOM);
+    let is_label = class.has(LABELS | Class::PROPOSAL | Class::SYMPTOM | Class::RULE_LABEL);
     let is_code = (1..=8).contains(&word.len()) && word.bytes().all(|b| b.is_ascii_uppercase());
     let stands_apart = rest.trim_start().chars().next().is_none_or(|c| !c.is_alphanumeric());
     let mut end = digits_start + digits;

@@ -30,6 +30,12 @@ impl<'a> Lead<'a> {
         let bare = name.as_str().split(['(', '（', '—', '–']).next().unwrap_or_default();
         Some(Self { name, class: vocabulary.whole(bare), rest })
     }
+
+    /// `[name] rest`.
+    pub(crate) fn bracketed(text: Inline<'a>, vocabulary: &Vocabulary) -> Option<Self> {
+        let (name, rest) = text.as_str().starts_with(['[', '【']).then(|| by_mark(text))??;
+        Some(Self { name, class: vocabulary.whole(name.as_str()), rest })
+    }
 }
 
 fn by_colon(text: Inline<'_>) -> Option<(Inline<'_>, Inline<'_>)> {

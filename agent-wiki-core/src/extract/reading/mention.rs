@@ -35,6 +35,9 @@ pub(crate) struct Mention {
 }
 
 const VERBS: Class = Class::all(&[Class::SUPERSEDES, Class::REPLACED_BY]);
+/// Qualifiers whose number is not a decision's.
+const NOT_PASSABLE: [&str; 9] =
+    ["part", "phase", "version", "round", "sprint", "session", "week", "day", "level"];
 /// How far after the verb its objects may stand.
 const REACH: usize = 240;
 
@@ -117,6 +120,11 @@ fn in_text(text: Inline<'_>, vocabulary: &Vocabulary) -> Vec<Mention> {
     let mut found = Vec::new();
     for (verb, doubt) in claims(text.as_str(), VERBS, vocabulary).take(16) {
         let (Some(direction), Doubt::None) = (direction(verb.class), doubt) else { continue };
+        let sentence =
+            text.as_str()[..verb.range.start].rsplit(['.', '\n', ';']).next().unwrap_or_default();
+        if vocabulary.opening(sentence, Class::CONDITION).is_some() {
+            continue;
+        }
         let mut pointers = objects(text.after(verb.range.end), vocabulary);
         if pointers.is_empty() && comes_last(&text.as_str()[verb.range.clone()]) {
             let before = &text.as_str()[..verb.range.start];
@@ -170,6 +178,7 @@ fn objects(text: Inline<'_>, vocabulary: &Vocabulary) -> Vec<Pointer> {
         let named = ident::opening(&all[from..], vocabulary);
         let date = find_date(&all[start..]).filter(|(_, range)| range.start == 0);
         let known = pointers.len();
+        let by_date = link.is_none() && named.is_none() && date.is_some();
         resume = term.range.end;
         if let Some((link, end)) = link {
             pointers.push(Pointer::Link(link));
@@ -189,11 +198,13 @@ fn objects(text: Inline<'_>, vocabulary: &Vocabulary) -> Vec<Pointer> {
             pointers.push(Pointer::Ident(Ident::bare(number)));
         } else if !term.class.has(passable)
             || term.class.has(Class::CONDITION)
-            || &all[term.range] == "part"
+            || NOT_PASSABLE.iter().any(|it| it.eq_ignore_ascii_case(&all[term.range.clone()]))
         {
             break;
         }
-        if names_a_part(&all[resume..], vocabulary) {
+        if names_a_part(&all[resume..], vocabulary)
+            || (by_date && is_modifier(&all[resume..], vocabulary))
+        {
             pointers.truncate(known);
             break;
         }
@@ -206,6 +217,13 @@ fn bare_number(text: &str, word: std::ops::Range<usize>) -> Option<u32> {
     let (digits, after) = (&text[word.clone()], text[word.end..].trim_start());
     let counts = after.starts_with(char::is_alphabetic) && !after.starts_with("and ");
     digits.parse().ok().filter(|_| is_number(digits) && (digits.starts_with('0') || !counts))
+}
+
+/// In "the 2026-01-11 version" the date only says which version.
+fn is_modifier(after: &str, vocabulary: &Vocabulary) -> bool {
+    let decision = Class::DECISION_LABEL | Class::CHOICE;
+    let next = vocabulary.terms(after, decision).next().filter(|it| !it.follows_break);
+    next.is_some_and(|it| !it.class.has(decision) && !["entry", "and"].contains(&&after[it.range]))
 }
 
 fn names_a_part(after: &str, vocabulary: &Vocabulary) -> bool {

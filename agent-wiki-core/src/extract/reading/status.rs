@@ -3,7 +3,7 @@
 use super::lead;
 use crate::model::{Inline, Kind, Status, Style};
 use crate::text::dates::find_date;
-use crate::vocabulary::{Class, Term, Vocabulary, is_number};
+use crate::vocabulary::{Class, Term, Vocabulary, is_filler, is_number};
 
 const DOUBT: Class = Class::all(&[Class::NEGATION, Class::CONDITION]);
 /// A status stands near the start or the end of a text, so no more than this is read of each.
@@ -146,7 +146,7 @@ pub(crate) fn of_marks(text: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) ->
 }
 
 /// Whether the text opens struck through. A struck word that is corrected in place does not count.
-fn is_struck(text: Inline<'_>) -> bool {
+pub(crate) fn is_struck(text: Inline<'_>) -> bool {
     let Some((_, struck)) = text.marks().find(|(style, _)| *style == Style::Strike) else {
         return false;
     };
@@ -174,12 +174,23 @@ fn of_marker(text: &str, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> 
         let opens_part = before.chars().next_back().is_none_or(|c| {
             !c.is_alphanumeric() && !matches!(c, '`' | '"' | '\'' | '/' | '_' | ',')
         }) && !text[..term.range.start].ends_with(|c| c == '-' || c == '.');
-        let shouts = word.len() > 3 && word.chars().all(|c| c.is_uppercase() || c == ' ');
+        let is_loud = word.len() > 3 && word.chars().all(|c| c.is_uppercase() || c == ' ');
+        // Within a decision's sentence, "the map was RETIRED" is the decision itself.
+        let shouts = is_loud && (kind != Kind::Decision || opens_part || after.len() < 2);
+        // "The log grows - Resolved next day".
+        let is_appended = kind != Kind::Decision
+            && term.class.has(Class::RESOLVED)
+            && before.ends_with(['-', '–', '—', '→'])
+            && text[..term.range.start].ends_with(' ');
         let is_phrase = term.class.has(Class::FIXED) && kind != Kind::Decision;
         let is_marker = shouts
+            || is_appended
             || is_phrase
             || (opens_part && (term.class.has(Class::REPLACED_BY) || ends_part(after, vocabulary)))
-            || (before.is_empty() && kind == Kind::Bug && word.eq_ignore_ascii_case("fixed"));
+            || (before.is_empty()
+                && kind == Kind::Bug
+                && word.eq_ignore_ascii_case("fixed")
+                && !names_constant(after, vocabulary));
         // "Deprecated: use the new call" and "Draft: saved hourly" may as well name a subject.
         let status =
             meaning(term.class, kind).filter(|_| is_marker && !lead::asks(lead::head(after, 2)));
@@ -194,6 +205,12 @@ fn of_marker(text: &str, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> 
         }
     }
     found
+}
+
+/// After "Fixed", "brush size" names something that cannot be changed.
+fn names_constant(after: &str, vocabulary: &Vocabulary) -> bool {
+    let second = crate::text::fold::words(after).nth(1).unwrap_or_default();
+    vocabulary.whole(&format!("fixed {second}")).has(Class::NEUTRAL)
 }
 
 /// Whether no more than a date or a number follows before the next punctuation.
@@ -230,13 +247,22 @@ pub(crate) fn of_opening(text: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) 
     let wanted = Class::STATUSES | Class::FIXED | Class::REPLACED_BY;
     let (_, words) = lead::undated(text);
     let words = lead::head(words.as_str(), 240);
-    let update = vocabulary.terms(words, Class::QUALIFIER | wanted).find(|term| {
+    let passable = Class::QUALIFIER | Class::THIS_ENTRY;
+    let update = vocabulary.terms(words, passable | wanted).find(|term| {
         term.class.has(wanted)
-            || !(term.class.has(Class::QUALIFIER) || is_number(&words[term.range.clone()]))
+            || !(term.class.has(passable) || is_number(&words[term.range.clone()]))
     });
     let term = update.filter(|term| term.class.has(wanted))?;
-    let is_remark = term.class.has(Class::FIXED | Class::REPLACED_BY)
-        || ends_part(&words[term.range.end..], vocabulary);
+    let rest = &words[term.range.end..];
+    if rest.starts_with(':')
+        && rest.len() > 1
+        && is_filler(&rest[1..])
+        && !rest.contains(|c: char| c.is_ascii_digit())
+    {
+        return None;
+    }
+    let is_remark =
+        term.class.has(Class::FIXED | Class::REPLACED_BY) || ends_part(rest, vocabulary);
     // Under a decision, "Rejected: Redis" names an option that lost.
     let status = meaning(term.class, kind).filter(|&it| is_remark && it != Status::Rejected)?;
     (kind != Kind::Decision || status == Status::Superseded).then_some(status)

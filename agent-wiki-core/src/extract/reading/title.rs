@@ -17,6 +17,7 @@ const WANTED: Class = Class::all(&[
     Class::DECISION_WEAK,
     Class::BUG,
     Class::BUG_WEAK,
+    Class::BUG_PERHAPS,
     Class::ARCHITECTURE,
     Class::ARCHITECTURE_WEAK,
     Class::PROMPT,
@@ -71,19 +72,27 @@ pub(crate) struct Keyword {
     pub(crate) is_strong: bool,
     /// What else its part of the heading says.
     pub(crate) weight: usize,
+    /// Whether it opens or closes its part, as the word does that a heading is about.
+    pub(crate) is_main: bool,
+    /// Whether it closes its part in the singular, as in "The storage decision".
+    pub(crate) is_singular: bool,
 }
 
 /// The words between two separators of a heading.
 #[derive(Clone, Copy, Default)]
 struct Part {
     classes: Class,
+    /// Of its first and last word that is no qualifier.
+    first: Option<Class>,
     last: Class,
+    /// Of its very last word, if its language has a plural.
+    closing: Class,
     weight: usize,
 }
 
 impl<'a> Title<'a> {
     pub(crate) fn read(whole: Inline<'a>, vocabulary: &Vocabulary) -> Self {
-        let (number, name) = without_number(lead::without_ornament(whole));
+        let (number, name) = without_number(without_status(whole, vocabulary));
         let (_, mut name) = lead::undated(name);
         let mut title = Self {
             whole,
@@ -103,6 +112,9 @@ impl<'a> Title<'a> {
             let rest = unbracketed.after(named.end);
             name = lead::trim_start(rest.after(usize::from(rest.as_str().starts_with([']', ')']))));
             (title.ident, title.label, title.is_numbered) = (Some(named.ident), named.class, false);
+            if let Some(lead) = bracketed_label(name, vocabulary) {
+                (name, title.label) = (lead.rest, lead.class);
+            }
         } else if let Some(lead) = labelled(name, vocabulary) {
             (name, title.label) = (lead.rest, lead.class);
         }
@@ -116,8 +128,7 @@ impl<'a> Title<'a> {
     /// The kind that its label names.
     pub(crate) fn labelled_kind(&self) -> Option<Kind> {
         let is_proposal = self.label.has(Class::PROPOSAL).then_some(Kind::Decision);
-        let mut kinds = PRECEDENCE.into_iter().filter(|&kind| kind != Kind::Architecture);
-        kinds.find(|&kind| self.label.has(Class::label(kind))).or(is_proposal)
+        PRECEDENCE.into_iter().find(|&kind| self.label.has(Class::label(kind))).or(is_proposal)
     }
 
     /// Whether it has a name such as `ADR 7` or `SEC-21`, and not merely a place in a list.
@@ -162,8 +173,9 @@ impl<'a> Title<'a> {
                 part.weight += if word.starts_with(is_cjk) { WORD / 2 } else { WORD };
             }
             if !term.class.has(Class::QUALIFIER) {
-                part.last = term.class;
+                (part.first, part.last) = (part.first.or(Some(term.class)), term.class);
             }
+            part.closing = if word.starts_with(is_cjk) { Class::NONE } else { term.class };
         }
         self.close(part, &mut is_first);
     }
@@ -202,23 +214,41 @@ impl Part {
                 && !self.last.has(strong(kind))
                 && kind == Kind::Decision
         };
+        let keyword = |kind, is_strong, weight| Keyword {
+            kind,
+            is_strong,
+            weight,
+            is_main: (self.last | self.first.unwrap_or_default()).has(strong(kind)),
+            is_singular: self.closing.has(Class::label(kind)),
+        };
         if let Some(kind) = find(&|kind| self.classes.has(strong(kind)) && !qualifies(kind)) {
-            return Some(Keyword { kind, is_strong: true, weight: self.weight });
+            return Some(keyword(kind, true, self.weight));
         }
         // "Testing infrastructure" says more than "Infrastructure" does.
         let weight =
             self.weight + if self.classes.has(Class::HOW_TO | Class::ASIDE) { WORD } else { 0 };
-        let may_be_qualified =
-            self.last.has(Class::BUG_WEAK | Class::ARCHITECTURE_WEAK | Class::PROMPT_WEAK)
-                && !self.last.has(Class::STATUSES);
+        let qualifiable =
+            Class::BUG_WEAK | Class::BUG_PERHAPS | Class::ARCHITECTURE_WEAK | Class::PROMPT_WEAK;
+        let may_be_qualified = self.last.has(qualifiable) && !self.last.has(Class::STATUSES);
         let kind = find(&|kind| self.last.has(Class::weak_keyword(kind)))?;
         let kind = if self.classes.has(Class::PROMPT_WEAK) { Kind::Prompt } else { kind };
-        (weight == 0 || weight <= WORD && may_be_qualified).then_some(Keyword {
-            kind,
-            is_strong: false,
-            weight,
-        })
+        (weight == 0 || weight <= WORD && may_be_qualified).then(|| keyword(kind, false, weight))
     }
+}
+
+/// Without an opening emoji or `[DEPRECATED]`.
+fn without_status<'a>(text: Inline<'a>, vocabulary: &Vocabulary) -> Inline<'a> {
+    let text = lead::without_ornament(text);
+    let marked = Lead::bracketed(text, vocabulary);
+    marked
+        .filter(|it| it.class.has(Class::STATUSES) && !it.rest.is_empty())
+        .map_or(text, |it| it.rest)
+}
+
+/// The `[gotcha]` of `L-4: [gotcha] The clock drifts`.
+fn bracketed_label<'a>(text: Inline<'a>, vocabulary: &Vocabulary) -> Option<Lead<'a>> {
+    let lead = Lead::bracketed(text, vocabulary)?;
+    lead.class.has(LABELS | Class::ARCHITECTURE_LABEL).then_some(lead)
 }
 
 /// `Bug: login loops`, `Proposal - Mount drives`.

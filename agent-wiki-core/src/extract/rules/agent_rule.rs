@@ -3,7 +3,7 @@
 use super::inherited::{Company, is_step};
 use crate::extract::draft::Draft;
 use crate::extract::reading::lead;
-use crate::extract::scope::{Scope, Topic};
+use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::Prose;
 use crate::extract::verdict::Rule;
 use crate::model::{Inline, Kind};
@@ -13,7 +13,7 @@ use crate::vocabulary::{Class, Vocabulary};
 /// Whether a block tells agents what to do, and does not merely describe.
 pub(super) fn is_rule(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> bool {
     if scope.names_rules() {
-        return !prose.leads_in();
+        return !prose.leads_in() && !prose.block.text().starts_with('✅');
     }
     let commands = |text: Inline<'_>| vocabulary.opening(text.as_str(), Class::COMMAND).is_some();
     let text = lead::head(prose.words.as_str(), 1000);
@@ -32,9 +32,30 @@ pub(super) fn take_handed_over<'a>(
     vocabulary: &Vocabulary,
 ) -> Option<Draft<'a>> {
     let is_listed = company.has_rule && prose.block.is_item() && scope.topic == Topic::Unknown;
-    (is_listed && is_rule(prose, scope, vocabulary)).then(|| {
-        Draft::of_prose((Kind::Prompt, Rule::AgentRule), prose, prose.words, scope, vocabulary)
-    })
+    (is_listed && is_rule(prose, scope, vocabulary)).then(|| draft(prose, scope, vocabulary))
+}
+
+/// In a file for agents, "Never…" and "Check…" are rules even under "Architecture".
+pub(super) fn is_order(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> bool {
+    let orders = Class::RULE_WORD | Class::STEP;
+    scope.genre == Genre::ForAgents
+        && scope.kind() == Some(Kind::Architecture)
+        && vocabulary.opening(prose.words.as_str(), orders).is_some()
+}
+
+/// Among the lessons, "Never push to main" is what an agent is to do from now on.
+pub(crate) fn is_lesson(text: &str, scope: &Scope<'_>, vocabulary: &Vocabulary) -> bool {
+    scope.genre == Genre::Handoff
+        && scope.classes.has(Class::BUG_PERHAPS)
+        && vocabulary.opening(text, Class::RULE_WORD | Class::STEP).is_some()
+}
+
+pub(super) fn draft<'a>(
+    prose: &Prose<'a>,
+    scope: &Scope<'_>,
+    vocabulary: &Vocabulary,
+) -> Draft<'a> {
+    Draft::of_prose((Kind::Prompt, Rule::AgentRule), prose, prose.words, scope, vocabulary)
 }
 
 /// Whether a bullet opens with "never", "always" or "do not".

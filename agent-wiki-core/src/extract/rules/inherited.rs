@@ -1,17 +1,20 @@
 //! Which bullets and paragraphs take the kind of their heading, and which are no entries at all.
 
-use super::agent_rule;
+use super::{agent_rule, evidence};
 use crate::extract::draft::Draft;
 use crate::extract::reading::fields::FIELDS;
-use crate::extract::reading::{ident, lead};
+use crate::extract::reading::{ident, lead, status};
 use crate::extract::scope::{Genre, Scope};
 use crate::extract::section::Prose;
 use crate::extract::verdict::{Reason, Rule};
 use crate::extract::wording::{self, Line};
-use crate::model::{Kind, Rich, Style};
+use crate::model::{Kind, Rich, Style, path};
 use crate::note::{Block, BlockKind};
 use crate::text::sentences::sentence_ends;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
+
+/// Emoji that stand for a checkbox.
+const PROGRESS: [char; 4] = ['✅', '🚧', '⏳', '⬜'];
 
 /// What else stands beside a block.
 #[derive(Clone, Copy, Default)]
@@ -20,7 +23,7 @@ pub(crate) struct Company {
     has_structure: bool,
     /// A numbered list of things to check or try.
     has_steps: bool,
-    /// A bullet that says "never" or "always", in a handover.
+    /// A bullet that says "never" or "always", in a note that agents read.
     pub(super) has_rule: bool,
     pub(crate) paragraphs_taken: usize,
 }
@@ -31,13 +34,15 @@ impl Company {
         scope: &Scope<'_>,
         vocabulary: &Vocabulary,
     ) -> Self {
-        let mut first_items = blocks.clone().filter(|it| it.is_item()).take(3);
+        let mut first_items = blocks.clone().filter(|it| it.is_item()).take(3).peekable();
         let is_numbered_step = |it: Block<'_>| {
             it.kind() == BlockKind::Item { ordered: true, task: None } && is_step(it, vocabulary)
         };
         Self {
-            has_steps: scope.kind() == Some(Kind::Bug) && first_items.all(is_numbered_step),
-            has_rule: scope.genre == Genre::Handoff
+            has_steps: scope.kind() == Some(Kind::Bug)
+                && first_items.peek().is_some()
+                && first_items.all(is_numbered_step),
+            has_rule: matches!(scope.genre, Genre::Handoff | Genre::ForAgents)
                 && blocks.clone().any(|it| agent_rule::is_strict(it, vocabulary)),
             has_structure: blocks
                 .any(|it| it.is_item() || it.is_heading() || it.kind() == BlockKind::Table),
@@ -61,6 +66,15 @@ pub(super) fn take<'a>(
         noise(prose.block, vocabulary).or_else(|| misfit(kind, prose, scope, company, vocabulary))
     {
         return Err(reason);
+    }
+    if prose.block.is_item() && agent_rule::is_lesson(prose.words.as_str(), scope, vocabulary) {
+        return Ok(agent_rule::draft(prose, scope, vocabulary));
+    }
+    if !evidence::suffices(prose.block, scope, vocabulary) {
+        return Err(Reason::NoEvidence);
+    }
+    if kind != Kind::Prompt && agent_rule::is_order(prose, scope, vocabulary) {
+        return Ok(agent_rule::draft(prose, scope, vocabulary));
     }
     let kind = bug_or_question(kind, prose.words.as_str(), scope, vocabulary);
     if let Some(lead) = prose.lead.filter(|it| opens_entry(kind, it.class) && !it.rest.is_empty()) {
@@ -95,7 +109,9 @@ pub(super) fn noise(block: Block<'_>, vocabulary: &Vocabulary) -> Option<Reason>
     /// In bytes: a paragraph with a link that is longer says something of its own.
     const LONGEST_POINTER: usize = 160;
     let text = block.text();
-    if is_filler(text) {
+    let is_empty_field =
+        block.is_item() && lead::ends_in_colon(text) && block.descendants().len() == 0;
+    if is_filler(text) || is_empty_field {
         return Some(Reason::Filler);
     }
     let linked = lead::letters_in(block.inline(), |style| matches!(style, Style::Link(_)));
@@ -103,12 +119,36 @@ pub(super) fn noise(block: Block<'_>, vocabulary: &Vocabulary) -> Option<Reason>
     let is_only_links = linked > 0
         && linked + 8 >= lead::letters(text)
         && (!block.is_item() || leads_within_note(block));
-    let points = if linked > 0 && text.len() < LONGEST_POINTER && !block.is_item() {
-        vocabulary.find(text, Class::ABOUT_THE_NOTE)
+    let is_pointer = (linked > 0 || text.contains(".md")) && text.len() < LONGEST_POINTER;
+    let pointing = Class::ABOUT_THE_NOTE | if is_pointer { Class::SEE } else { Class::NONE };
+    let points = if is_pointer && !block.is_item() {
+        vocabulary.find(text, pointing)
     } else {
-        vocabulary.opening(text, Class::ABOUT_THE_NOTE)
+        vocabulary.opening(text, pointing)
     };
     (is_only_links || points.is_some()).then_some(Reason::Navigation)
+}
+
+/// Whether a bullet or row is a line in a map of notes: a link, and at most what that note holds.
+pub(super) fn maps_note(block: Block<'_>, kind: Kind, vocabulary: &Vocabulary) -> bool {
+    let (text, note) = (block.text(), block.note());
+    let opening = block.inline().marks().find_map(|(style, range)| match style {
+        Style::Link(link) if range.start == 0 => Some((note.links.get(link as usize)?, range)),
+        _ => None,
+    });
+    let Some((_, range)) = opening.filter(|(link, _)| names_note(&link.target)) else {
+        return false;
+    };
+    let (name, rest) = text.split_at(range.end);
+    let lists = Class::DECISION | Class::BUG | Class::QUESTION | Class::ARCHITECTURE | Class::ASIDE;
+    let describes =
+        || rest.contains('`') || vocabulary.find(rest, Class::STRUCTURE | Class::ACTION).is_some();
+    vocabulary.whole(name).has(lists)
+        || (matches!(kind, Kind::Architecture | Kind::Prompt) && !describes())
+}
+
+fn names_note(target: &str) -> bool {
+    path::is_note_name(target) || !target.contains(['.', ':'])
 }
 
 /// Whether a bullet tells the reader to check or try something.
@@ -129,11 +169,33 @@ fn misfit(
     if kind != Kind::Question && prose.lead.is_some_and(|it| is_blank(it.rest.as_str())) {
         return Some(Reason::Filler);
     }
+    // `**Archived:** 2026-04-23`
+    let is_stamp = |rest: &str| !rest.is_empty() && !rest.contains(char::is_alphabetic);
+    if !prose.block.is_item() && prose.lead.is_some_and(|it| is_stamp(it.rest.as_str())) {
+        return Some(Reason::Background);
+    }
+    if prose.block.is_item() && maps_note(prose.block, kind, vocabulary) {
+        return Some(Reason::Navigation);
+    }
+    let is_only_code = text.starts_with('`') && text.ends_with('`') && !text.contains(' ');
     let is_aside = match kind {
-        Kind::Prompt if scope.holds_rules() => {
-            return (!agent_rule::is_rule(prose, scope, vocabulary)).then_some(Reason::NoRule);
+        Kind::Bug | Kind::Decision if is_only_code && prose.block.descendants().len() == 0 => true,
+        Kind::Prompt if scope.holds_rules() && !status::is_struck(prose.block.inline()) => {
+            let is_among_rules =
+                company.has_rule && prose.block.is_item() && prose.task().is_none();
+            let is_rule = is_among_rules || agent_rule::is_rule(prose, scope, vocabulary);
+            return (!is_rule).then_some(Reason::NoRule);
         }
-        Kind::Architecture | Kind::Prompt => prose.task().is_some(),
+        Kind::Architecture | Kind::Prompt if status::is_struck(prose.block.inline()) => {
+            return Some(Reason::Struck);
+        }
+        Kind::Architecture
+            if scope.genre != Genre::ForAgents && is_step(prose.block, vocabulary) =>
+        {
+            true
+        }
+        Kind::Architecture => prose.task().is_some() || prose.block.text().starts_with(PROGRESS),
+        Kind::Prompt => prose.task().is_some(),
         Kind::Bug => company.has_steps && prose.block.is_item(),
         // A memory bank's log grows at the end of the file, under whichever heading stands last.
         Kind::Question => {
@@ -166,6 +228,7 @@ fn bug_or_question(kind: Kind, text: &str, scope: &Scope<'_>, vocabulary: &Vocab
     let is_mixed = scope.classes.has(Class::BUG | Class::BUG_WEAK);
     match kind {
         Kind::Bug if text.ends_with(['?', '？']) && !names_defect() => Kind::Question,
+        Kind::Decision | Kind::Architecture if text.ends_with(['?', '？']) => Kind::Question,
         Kind::Question if is_mixed && !lead::asks(text) && names_defect() => Kind::Bug,
         _ => kind,
     }
@@ -194,7 +257,13 @@ fn described(
     }
     let (is_first, is_headed) = (company.paragraphs_taken == 0, is_headed(prose, vocabulary));
     let opening = &text[..first_sentence.unwrap_or(text.len())];
-    if !is_first && !is_headed && vocabulary.find(opening, Class::STRUCTURE).is_none() {
+    let is_defined =
+        prose.lead.is_some_and(|it| it.rest.as_str().starts_with('`') && !it.class.has(FIELDS));
+    if !is_first
+        && !is_headed
+        && !is_defined
+        && vocabulary.find(opening, Class::STRUCTURE).is_none()
+    {
         return Err(Reason::Elaboration);
     }
     let subject = scope.subject.filter(|it| {

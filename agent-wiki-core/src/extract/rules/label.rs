@@ -1,6 +1,6 @@
 //! A single block that names its own kind: by a label, a tag, or the fields of a record.
 
-use super::{record, tag};
+use super::{inherited, record, tag};
 use crate::extract::draft::Draft;
 use crate::extract::reading::fields::{Field, Fields};
 use crate::extract::reading::lead::{self, Lead};
@@ -9,6 +9,7 @@ use crate::extract::reading::{ident, status};
 use crate::extract::scope::{Scope, Topic};
 use crate::extract::section::Prose;
 use crate::extract::verdict::Rule;
+use crate::extract::wording;
 use crate::model::{Inline, Kind};
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
@@ -43,22 +44,46 @@ fn by_label<'a>(
     let named =
         ident::opening(lead.name.as_str(), vocabulary).filter(|it| it.end == lead.name.len());
     let class = named.as_ref().map_or(lead.class, |it| it.class);
-    let kind = PRECEDENCE.into_iter().find(|&kind| class.has(Class::label(kind)))?;
+    let kind = PRECEDENCE.into_iter().find(|&kind| class.has(Class::label(kind)));
+    let is_bare = kind.is_some();
+    let kind = kind.or_else(|| by_longer_label(lead, scope, vocabulary))?;
     let goes_on_below = lead.rest.is_empty() && prose.block.children().next().is_some();
     let fits = match kind {
         _ if is_filler(lead.rest.as_str()) && !goes_on_below => false,
+        _ if inherited::maps_note(prose.block, kind, vocabulary) => false,
         Kind::Question => scope.kind() == Some(kind) || is_unanswered(prose, lead, vocabulary),
-        Kind::Architecture => scope.topic == Topic::Unknown || scope.holds_rules(),
+        // `Architecture: arm64` tells of a processor.
+        Kind::Architecture => {
+            lead.rest.as_str().contains(' ')
+                && (scope.topic == Topic::Unknown || scope.holds_rules())
+        }
         // `Prompt: $` tells of a shell.
         Kind::Prompt => lead.rest.len() > 20,
         // In a list of questions, "Decided:" answers one.
         Kind::Decision => scope.kind() != Some(Kind::Question),
         Kind::Bug => true,
     };
-    let is_part_of_words = kind == Kind::Architecture
+    let is_part_of_words = !is_bare
+        || kind == Kind::Architecture
         || named.is_some_and(|it| !it.ident.series.is_empty())
         || lead.rest.as_str().starts_with("to ");
     fits.then_some((kind, if is_part_of_words { prose.words } else { lead.rest }))
+}
+
+/// `Known gaps: …`, or a few words that end in a label, as in `Runtime decision: …`.
+fn by_longer_label(lead: Lead<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Option<Kind> {
+    const LONGEST: usize = 32;
+    let name = lead.name.as_str();
+    if name.len() > LONGEST || wording::length(lead.rest.as_str()) < LONGEST || scope.lists_cases()
+    {
+        return None;
+    }
+    let last = vocabulary.terms(name, Class::DECISION_LABEL | Class::BUG_LABEL).last()?.class;
+    let is_named = |kind| {
+        lead.class.has(Class::keyword(kind))
+            || (last.has(Class::label(kind)) && last.has(Class::keyword(kind)))
+    };
+    [Kind::Question, Kind::Bug, Kind::Decision].into_iter().find(|&kind| is_named(kind))
 }
 
 /// A question with its answer is a FAQ, and `Q3: ship it` is a plan.
@@ -67,6 +92,7 @@ fn is_unanswered(prose: &Prose<'_>, lead: Lead<'_>, vocabulary: &Vocabulary) -> 
         || vocabulary.opening(lead.name.as_str(), Class::OPEN).is_some();
     let next = prose.block.next_sibling().and_then(|it| Field::opening(it, vocabulary));
     let is_answered = next.is_some_and(|it| it.class.has(Class::ANSWER))
+        || lead.rest.as_str().contains("? A: ")
         || Fields::of_block(prose.block, vocabulary).has(Class::ANSWER);
     says_open || (lead::asks(lead.rest.as_str()) && !is_answered)
 }

@@ -1,7 +1,7 @@
 //! A line such as `Key decisions:`, and a bullet that only groups, are headings for their lists.
 
-use super::heading;
-use crate::extract::reading::fields::FIELDS;
+use super::{description, heading};
+use crate::extract::reading::fields::{FIELDS, Field};
 use crate::extract::reading::lead;
 use crate::extract::reading::title::{Title, WORD};
 use crate::extract::scope::Scope;
@@ -63,6 +63,19 @@ pub(crate) fn of_item<'a>(
             && !lead::asks(item.text())
             && questions.nth(1).is_some()
     };
+    // "Parser:" above bullets that each name themselves.
+    let holds_entries = || {
+        let is_entry = |it: &Block<'_>| match outer.kind() {
+            Some(Kind::Architecture) => description::is_in_file_map(*it),
+            _ => it.inline().bold_lead().is_some() && Field::opening(*it, vocabulary).is_none(),
+        };
+        let is_area = outer.kind() == Some(Kind::Architecture)
+            || (outer.kind() == Some(Kind::Bug) && lead::ends_in_colon(item.text()));
+        is_area && title.weight <= 3 * WORD && item.children().filter(is_entry).nth(2).is_some()
+    };
+    if holds_entries() {
+        return Some(outer);
+    }
     let groups = is_keyword || is_lane || item.text().is_empty() || holds_questions();
     if !groups || is_field || !title.label.is_empty() {
         return None;

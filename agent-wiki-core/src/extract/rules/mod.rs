@@ -1,10 +1,12 @@
 //! One file for each family of rules.
 
-mod agent_rule;
+pub(super) mod agent_rule;
+pub(super) mod answer;
 pub(super) mod callout;
 mod description;
 pub(super) mod diagram;
 pub(super) mod directive;
+pub(super) mod evidence;
 pub(super) mod heading;
 pub(super) mod inherited;
 mod label;
@@ -14,13 +16,14 @@ mod phrase;
 pub(super) mod prompt;
 pub(super) mod record;
 mod repair;
+pub(super) mod series;
 pub(super) mod table;
 pub(super) mod tag;
 
 use super::draft::Draft;
 use super::scope::{Scope, Topic};
 use super::section::Prose;
-use super::verdict::Reason;
+use super::verdict::{Reason, Rule};
 use crate::model::Kind;
 use crate::vocabulary::Vocabulary;
 use inherited::Company;
@@ -37,6 +40,11 @@ pub(super) fn take_prose<'a>(
     }
     if let Some(draft) = label::take(prose, scope, vocabulary) {
         return Ok(draft);
+    }
+    if record::is_one_of_its_choices(prose, scope) {
+        let draft =
+            Draft::of_prose((Kind::Decision, Rule::Record), prose, prose.words, scope, vocabulary);
+        return Ok(Draft { status: draft.status.or(scope.status), ..draft });
     }
     if let Topic::Kind(kind, rule) = scope.topic {
         return inherited::take((kind, rule), prose, scope, company, vocabulary);

@@ -1,20 +1,20 @@
 //! What a note is about as a whole: by its folder, its type and tags, its file name and its title.
 
-use super::{directive, heading};
+use super::{directive, heading, prompt};
 use crate::extract::draft::Extent;
 use crate::extract::reading::ident::LABELS;
-use crate::extract::reading::status;
 use crate::extract::reading::title::{PRECEDENCE, Title, WORD};
+use crate::extract::reading::{lead, status};
 use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::Section;
 use crate::extract::verdict::{Reason, Rule};
-use crate::model::{Inline, Kind, path};
+use crate::model::{Inline, Kind, Status, path};
 use crate::note::{Block, BlockKind, Note};
 use crate::text::dates::first_date;
 use crate::vocabulary::{Class, Vocabulary};
 use jiff::civil::Date;
 
-const AGENT_FILES: [&str; 10] = [
+const AGENT_FILES: [&str; 12] = [
     "AGENT",
     "AGENTS",
     "AGENTS.override",
@@ -22,7 +22,9 @@ const AGENT_FILES: [&str; 10] = [
     "CLAUDE.local",
     "CODEX",
     "GEMINI",
+    "HEARTBEAT",
     "QWEN",
+    "SOUL",
     "WARP",
     "copilot-instructions",
 ];
@@ -30,8 +32,18 @@ const AGENT_FILES: [&str; 10] = [
 const RULE_KEYS: [&str; 3] = ["alwaysapply", "applyto", "globs"];
 const HANDOFF_NAMES: [&str; 6] =
     ["handoff", "handover", "hand-off", "übergabe", "交接", "引き継ぎ"];
-const JOTTING_NAMES: [&str; 8] =
-    ["todo", "devnotes", "dev-notes", "dev_notes", "devlog", "journal", "scratch", "brainstorm"];
+const JOTTING_NAMES: [&str; 10] = [
+    "todo",
+    "devnotes",
+    "dev-notes",
+    "dev_notes",
+    "devlog",
+    "journal",
+    "scratch",
+    "backlog",
+    "tasks",
+    "brainstorm",
+];
 const TYPE_KEYS: [&str; 6] = ["type", "kind", "category", "doc_type", "note-type", "note_type"];
 const DATE_KEYS: [&str; 6] =
     ["date", "decided", "decision_date", "decision-date", "datum", "fecha"];
@@ -83,9 +95,21 @@ pub(crate) fn as_section<'a: 't, 't>(
     // A numbered record may open with a smaller heading.
     let is_title = first.is_heading() && first.next_sibling().is_none() && name.ident.is_some();
     let heading = note.title_block.map(|id| note.block(id)).or(is_title.then_some(first));
+    // An RFC may open with its dates and numbers, and have its title below them.
+    let heading = heading.or_else(|| {
+        let below =
+            note.top_blocks().take(8).find(|it| !it.is_item()).filter(|_| first.is_item())?;
+        (below.kind() == BlockKind::Heading { level: 1 } && below.next_sibling().is_none())
+            .then_some(below)
+    });
+    // In `bugs.md`, each of several level-one headings names a bug.
+    let heading = heading.filter(|it| {
+        let is_one_of_many = it.next_sibling().is_some() && scope.kind() == Some(Kind::Bug);
+        !is_one_of_many || !matches!(scope.topic, Topic::Kind(_, Rule::FileName))
+    });
     let mut title = match heading {
         Some(heading) => Title::read(heading.inline(), vocabulary),
-        None if note.title() == note.name() => name.clone(),
+        None if note.title() == note.name() || note.title_block.is_some() => name.clone(),
         None => Title::read(Inline::plain(note.title()), vocabulary),
     };
     let is_record = name.labelled_kind().is_some() || scope.kind().is_some();
@@ -107,8 +131,18 @@ pub(crate) fn under_title<'a>(
     let is_settled =
         outer.is_forced() || outer.holds_rules() || matches!(outer.topic, Topic::Closed(_));
     // A file called Decisions may well be titled "Architecture".
-    let is_named = matches!(outer.topic, Topic::Kind(_, Rule::FileName));
+    let is_named = matches!(outer.topic, Topic::Kind(_, Rule::FileName))
+        || matches!(outer.topic, Topic::Kind(Kind::Decision, Rule::Folder));
+    let is_manual = outer.kind() == Some(Kind::Architecture) && title.exactly.has(Class::ASIDE);
     match title.keyword {
+        // In `DESIGN.md`, "Architecture & decisions" has its decisions under a heading.
+        _ if outer.kind() == Some(Kind::Architecture)
+            && title.classes.has(Class::ARCHITECTURE)
+            && title.name.as_str().contains('&') =>
+        {
+            Scope { is_loose: false, ..outer }
+        }
+        _ if is_manual && !is_settled => outer.with(Topic::Unknown),
         Some(keyword) if !is_settled && !(is_named && keyword.kind == Kind::Architecture) => {
             named(title, Rule::NoteTitle, outer, vocabulary)
         }
@@ -117,7 +151,10 @@ pub(crate) fn under_title<'a>(
 }
 
 fn by_file_name<'a>(name: &Title<'_>, outer: Scope<'a>, vocabulary: &Vocabulary) -> Scope<'a> {
-    let is_record = name.ident.is_some() && outer.kind().is_some();
+    // Among the decisions, "Plugin architecture" is the subject of one.
+    let is_subject = outer.kind() == Some(Kind::Decision)
+        && name.keyword.is_some_and(|it| it.kind == Kind::Architecture);
+    let is_record = is_subject || (name.ident.is_some() && outer.kind().is_some());
     let is_keyword =
         name.keyword.is_some_and(|it| it.weight <= 2 * WORD && (it.is_strong || name.weight == 0));
     if is_keyword && !is_record { named(name, Rule::FileName, outer, vocabulary) } else { outer }
@@ -132,8 +169,16 @@ fn named<'a>(
 ) -> Scope<'a> {
     let inner = heading::enter(title, rule, outer.with(Topic::Unknown), vocabulary);
     let Some(kind) = inner.kind() else { return outer };
+    // A note's name is not shown beside its entries, so its non-goals need a status.
+    let turned_down = inner.non_goals.map(|_| Status::Rejected);
     if outer.kind() != Some(kind) {
-        return Scope { topic: inner.topic, classes: inner.classes, status: inner.status, ..outer };
+        return Scope {
+            topic: inner.topic,
+            classes: inner.classes,
+            is_loose: inner.is_loose,
+            status: inner.status.or(turned_down),
+            ..outer
+        };
     }
     // "Units gotcha", filed among the gotchas, is one of them and not a list.
     let names_one =
@@ -197,6 +242,7 @@ fn genre(note: &Note, name: &Title<'_>, vocabulary: &Vocabulary) -> Option<Genre
     let is_called = |names: &[&str]| names.iter().any(|it| file_name.contains(it));
     let is_for_agents = AGENT_FILES.iter().any(|it| it.eq_ignore_ascii_case(&file_name))
         || name.classes.has(Class::RULES)
+        || (name.classes.has(Class::RULES_WEAK) && names_agent(note, 24, vocabulary))
         || RULE_KEYS.iter().any(|key| !note.property(key).is_empty());
     if is_for_agents {
         Some(Genre::ForAgents)
@@ -208,9 +254,18 @@ fn genre(note: &Note, name: &Title<'_>, vocabulary: &Vocabulary) -> Option<Genre
         || vocabulary.find(note.title(), Class::MEETING).is_some()
     {
         Some(Genre::Meeting)
+    } else if prompt::is_skill(note) || names_agent(note, 3, vocabulary) {
+        Some(Genre::Handoff)
     } else {
         (file_name == "notes" || is_called(&JOTTING_NAMES)).then_some(Genre::Jottings)
     }
+}
+
+/// Whether its name or one of its first blocks names a coding agent.
+fn names_agent(note: &Note, blocks: usize, vocabulary: &Vocabulary) -> bool {
+    let opening = note.blocks().take(blocks).map(|it| lead::head(it.text(), 240));
+    let mut texts = std::iter::once(note.name()).chain(opening);
+    texts.any(|it| vocabulary.find(it, Class::AGENT).is_some())
 }
 
 /// In its properties, its title, its path, or a first line such as "Minutes of 3 May 2026".

@@ -8,8 +8,8 @@ use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::Prose;
 use crate::extract::verdict::{Reason, Rule};
 use crate::extract::wording::{self, Line};
-use crate::model::{Inline, Kind};
-use crate::note::Block;
+use crate::model::{Inline, Kind, Style};
+use crate::note::{Block, BlockKind};
 use crate::text::sentences::sentence_ends;
 use crate::vocabulary::{Class, Term, Vocabulary};
 use std::ops::Range;
@@ -24,13 +24,19 @@ pub(super) fn take<'a>(
 ) -> Option<Draft<'a>> {
     let text = lead::head(prose.words.as_str(), LONGEST);
     let whole = |kind| Draft::of_prose((kind, Rule::Phrase), prose, prose.words, scope, vocabulary);
-    let wanted = wanted(scope)?;
+    let wanted = wanted(scope).filter(|_| !is_context(prose, scope, vocabulary))?;
     if wanted.has(Class::CAVEAT) && warns(prose.block, text, vocabulary) {
         return Some(whole(Kind::Bug));
     }
     let mut claims = status::claims(text, wanted, vocabulary);
     let Some((term, _)) = claims.find(|(term, doubt)| is_meant(text, term, *doubt)) else {
-        return is_left_open(prose.block, text, scope).then(|| whole(Kind::Question));
+        let after_label = prose.lead.map(|it| lead::head(it.rest.as_str(), LONGEST));
+        if wanted.has(Class::DECIDED)
+            && std::iter::once(text).chain(after_label).any(|it| prefers(it, vocabulary))
+        {
+            return Some(whole(Kind::Decision));
+        }
+        return is_left_open(prose.block, text, scope, vocabulary).then(|| whole(Kind::Question));
     };
     let kind = match term.class {
         class if class.has(Class::UNDECIDED) => Kind::Question,
@@ -80,20 +86,62 @@ fn warns(block: Block<'_>, text: &str, vocabulary: &Vocabulary) -> bool {
         |callout: Block<'_>| callout.id() + 1 == block.id() && callout.label() == "warning";
     let is_warning =
         block.text().starts_with(['⚠', '🐛', '🐞']) || block.parent().is_some_and(is_opened);
-    is_warning && vocabulary.find(text, Class::DEFECT | Class::CAVEAT).is_some()
+    let mut defects = status::claims(text, Class::DEFECT | Class::CAVEAT, vocabulary);
+    is_warning && defects.any(|(_, doubt)| doubt != Doubt::Denied)
 }
 
-/// A question that was jotted down. Elsewhere, a question mark more often ends a heading in a FAQ.
-fn is_left_open(block: Block<'_>, text: &str, scope: &Scope<'_>) -> bool {
-    let is_jotted = match scope.genre {
-        Genre::Meeting => block.is_item(),
-        Genre::Jottings => block.is_item() || text.len() < 80,
+/// What a record's Context says was open is what the record then settles.
+fn is_context(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> bool {
+    let heading = || prose.block.heading().map_or(Class::NONE, |it| vocabulary.whole(it.text()));
+    matches!(scope.topic, Topic::Inside(_))
+        && (prose.label() | heading()).has(Class::CONTEXT | Class::SYMPTOM | Class::REASON)
+}
+
+/// "We use SQLite instead of files" and "Switched to SQLite because…" make a choice.
+fn prefers(text: &str, vocabulary: &Vocabulary) -> bool {
+    vocabulary.opening(text, Class::PREFERENCE).is_some() && {
+        let sentence = &text[sentence_around(text, 0)];
+        let gives_grounds = vocabulary.find(sentence, Class::CONTRAST).is_some();
+        (gives_grounds || sentence.contains(", not ")) && !lead::asks(sentence)
+    }
+}
+
+/// A question that was jotted down and has nothing below it, or a task that is to decide one.
+fn is_left_open(block: Block<'_>, text: &str, scope: &Scope<'_>, vocabulary: &Vocabulary) -> bool {
+    let is_settled = match scope.topic {
+        Topic::Inside(_) => scope.genre != Genre::Meeting,
+        Topic::Aside(Reason::Background) => true,
+        // An agenda's questions were answered further down.
+        Topic::Aside(_) => scope.genre == Genre::Meeting,
         _ => false,
     };
-    is_jotted
-        && text.len() > 12
-        && text.ends_with(['?', '？'])
-        && scope.topic != Topic::Aside(Reason::Background)
+    if text.len() <= 12 || is_settled || is_link(block) {
+        return false;
+    }
+    if !text.ends_with(['?', '？']) {
+        let is_task =
+            matches!(block.kind(), BlockKind::Item { ordered, task } if task.is_some() || !ordered);
+        return is_task && vocabulary.opening(text, Class::TO_DECIDE).is_some();
+    }
+    let is_answered =
+        |next: Block<'_>| next.kind() == BlockKind::Paragraph && !lead::asks(next.text());
+    if !block.is_item() {
+        return scope.genre == Genre::Jottings
+            && text.len() < 80
+            && !block.next_sibling().is_some_and(is_answered);
+    }
+    // A checklist asks its reader, and a lead-in such as "Ask yourself:" does too.
+    let mut before = std::iter::successors(Some(block), |it| it.previous_sibling()).take(16);
+    let is_led = before.find(|it| !it.is_item()).is_some_and(|it| lead::ends_in_colon(it.text()));
+    let is_jotted = matches!(scope.genre, Genre::Meeting | Genre::Jottings)
+        || (!is_led && matches!(block.kind(), BlockKind::Item { task: None, .. }));
+    is_jotted && block.children().all(|it| lead::asks(it.text()))
+}
+
+/// The title of a linked page may be a question.
+fn is_link(block: Block<'_>) -> bool {
+    let linked = lead::letters_in(block.inline(), |style| matches!(style, Style::Link(_)));
+    linked > 0 && 2 * linked > lead::letters(block.text())
 }
 
 fn sentence_around(text: &str, position: usize) -> Range<usize> {

@@ -7,8 +7,8 @@ use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::{Section, is_prose, is_real_heading};
 use crate::extract::verdict::Rule;
 use crate::extract::wording::{self, Line};
-use crate::model::{Inline, Kind};
-use crate::note::{Block, BlockKind};
+use crate::model::{Inline, Kind, path};
+use crate::note::{Block, BlockKind, Note};
 use crate::vocabulary::{Class, Vocabulary};
 
 const PROSE_LANGUAGES: [&str; 9] =
@@ -106,6 +106,8 @@ fn is_prompt(
                 && it.is_strong
                 && title.name.as_str().to_lowercase().contains("prompt")
         });
+    // "Summary prompt" names one, where "Prompt" alone may be a field.
+    let is_specific = title.weight > 0 || title.keyword.is_some_and(|it| it.is_strong);
     if section.is_note() {
         let is_filed_as_one =
             matches!(scope.topic, Topic::Kind(Kind::Prompt, Rule::Folder | Rule::Property))
@@ -113,19 +115,39 @@ fn is_prompt(
         let last_word = vocabulary.terms(title.name.as_str(), Class::PROMPT_LABEL).last();
         let ends_in_prompt = last_word.is_some_and(|it| it.class.has(Class::PROMPT_LABEL));
         body.prose.is_some_and(|it| addresses_model(it, vocabulary))
-            || section.start.note().name() == "SKILL"
+            || is_skill(section.start.note())
             || (names_one
                 && (is_filed_as_one
                     || ends_in_prompt
                     || (is_called_prompt && body.pasted.is_some())))
-    } else if scope.kind() == Some(Kind::Prompt) {
+    } else if title.keyword.is_some_and(|it| it.kind == Kind::Prompt && it.is_singular)
+        && is_specific
+    {
+        section.blocks().next().is_some()
+    } else if scope.kind() == Some(Kind::Prompt) && !scope.is_loose {
         let only_introduces = body.length <= 1 && section.blocks().any(is_real_heading);
+        let lists_prompts = |text| {
+            lead::ends_in_colon(text)
+                && vocabulary.opening(text, Class::COMMAND | Class::ADDRESS).is_none()
+        };
         let is_written_out =
-            body.prose.is_some_and(|it| !it.is_item() && !lead::ends_in_colon(it.text()));
+            body.prose.is_some_and(|it| !it.is_item() && !lists_prompts(it.text()));
         names_one && (body.pasted.is_some() || (is_written_out && !only_introduces))
     } else {
-        names_one && is_called_prompt && body.pasted.is_some()
+        names_one
+            && (is_called_prompt || scope.kind() == Some(Kind::Prompt))
+            && body.pasted.is_some()
     }
+}
+
+/// A skill, a command or a subagent, by the names and properties that their hosts ask for.
+pub(super) fn is_skill(note: &Note) -> bool {
+    let has = |key| !note.property(key).is_empty();
+    let folder = path::file_name(path::folder(note.path()));
+    note.name() == "SKILL"
+        || has("allowed-tools")
+        || has("argument-hint")
+        || (has("description") && ["commands", "agents", "skills"].contains(&folder))
 }
 
 /// "Prompts", "Prompt library", "Rules", or a keyword of another kind.

@@ -1,11 +1,12 @@
 //! A bullet in a log or a to-do list that is about a defect: "Fixed the crash", "Fix the menu".
 
 use crate::extract::draft::Draft;
+use crate::extract::reading::status::{self, Doubt};
 use crate::extract::reading::{ident, lead};
-use crate::extract::scope::{Scope, Topic};
+use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::Prose;
 use crate::extract::verdict::Rule;
-use crate::model::{Kind, Status};
+use crate::model::{Inline, Kind, Status};
 use crate::vocabulary::{Class, Vocabulary};
 
 /// What a bullet is about stands in its first bytes.
@@ -19,13 +20,18 @@ pub(super) fn take<'a>(
     if !prose.block.is_item() || matches!(scope.topic, Topic::Inside(_)) {
         return None;
     }
-    let status = by_verb(prose, vocabulary).or_else(|| by_marks(prose, vocabulary))?;
+    let after_area =
+        || by_verb(prose, prose.lead.filter(|it| it.class.is_empty())?.rest, vocabulary);
+    let status = by_verb(prose, prose.words, vocabulary)
+        .or_else(|| after_area().filter(|it| it.is_dead()))
+        .or_else(|| by_marks(prose, vocabulary))
+        .or_else(|| by_defect(prose, scope, vocabulary))?;
     let draft = Draft::of_prose((Kind::Bug, Rule::Repair), prose, prose.words, scope, vocabulary);
     Some(Draft { status: draft.status.or(Some(status)), ..draft })
 }
 
-fn by_verb(prose: &Prose<'_>, vocabulary: &Vocabulary) -> Option<Status> {
-    let text = lead::head(prose.words.as_str(), REACH);
+fn by_verb(prose: &Prose<'_>, words: Inline<'_>, vocabulary: &Vocabulary) -> Option<Status> {
+    let text = lead::head(words.as_str(), REACH);
     let text = ["need to ", "Need to ", "TODO: ", "TODO "]
         .iter()
         .find_map(|it| text.strip_prefix(it))
@@ -55,6 +61,21 @@ fn by_marks(prose: &Prose<'_>, vocabulary: &Vocabulary) -> Option<Status> {
         None => prose.lead?.name.as_str().split([' ', ':']).any(|it| it == "FIX" || it == "FIXED"),
     };
     is_fixed.then_some(Status::Resolved)
+}
+
+/// "Resolved the linker error", or in a to-do list "The chart flickers and then crashes".
+fn by_defect(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Option<Status> {
+    let text = lead::head(prose.words.as_str(), REACH / 3);
+    if vocabulary.opening(text, Class::REPAIRED).is_some() {
+        return vocabulary.find(text, Class::DEFECT).map(|_| Status::Resolved);
+    }
+    let first = text.split(' ').next().unwrap_or_default();
+    let is_jotted = scope.genre == Genre::Jottings && !first.ends_with("ed");
+    if is_jotted && lead::head(prose.words.as_str(), 2 * REACH).contains(". Fix: ") {
+        return Some(Status::Open);
+    }
+    let mut failures = is_jotted.then(|| status::claims(text, Class::FAILURE, vocabulary))?;
+    failures.any(|(_, doubt)| doubt == Doubt::None).then_some(Status::Open)
 }
 
 /// Whether a heading holds a version such as `v1.2` or `1.2.3`.

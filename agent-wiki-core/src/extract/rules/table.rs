@@ -1,6 +1,6 @@
 //! A table's rows are entries under a keyword heading, or where its columns name a kind.
 
-use super::description;
+use super::{description, evidence, inherited};
 use crate::extract::draft::Draft;
 use crate::extract::reading::fields::{FIELDS, Fields};
 use crate::extract::reading::ident::{self, Ident};
@@ -9,7 +9,7 @@ use crate::extract::scope::{Scope, Topic};
 use crate::extract::verdict::{Reason, Rule};
 use crate::extract::wording::{self, Line};
 use crate::model::path::is_note_name;
-use crate::model::{Inline, Kind, Rich, Status, Style};
+use crate::model::{Inline, Kind, Rich, Status};
 use crate::note::Block;
 use crate::text::dates::find_date;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
@@ -87,10 +87,13 @@ impl<'a> Table<'a> {
         let main =
             said.iter().position(|it| it.text.len() > 3 && !is_name(it)).ok_or(Reason::Filler)?;
         let subject = said[main].text;
+        if self.rule != Rule::Columns && !evidence::suffices(row, scope, vocabulary) {
+            return Err(Reason::NoEvidence);
+        }
         if kind == Kind::Architecture {
-            // A table of further reading shows the notes' file names as links.
-            let is_link = subject.marks().any(|(style, _)| matches!(style, Style::Link(_)));
-            if is_link && is_note_name(subject.as_str()) {
+            // A table of further reading names notes.
+            let names_note = |it: &Cell<'_>| is_note_name(it.text.as_str().trim_matches('`'));
+            if cells.iter().take(2).any(names_note) || inherited::maps_note(row, kind, vocabulary) {
                 return Err(Reason::Navigation);
             }
         } else if main == 0
@@ -98,6 +101,11 @@ impl<'a> Table<'a> {
             && vocabulary.whole(subject.as_str()).has(Class::STATUSES | Class::QUALIFIER | FIELDS)
         {
             // A legend, a count by severity, or the note's own Status and Date.
+            return Err(Reason::Background);
+        }
+        let is_count = |it: &Cell<'_>| it.text.as_str().parse::<u32>().is_ok();
+        if kind == Kind::Bug && said.len() == 1 && cells[1..].iter().any(is_count) {
+            // A count for each area.
             return Err(Reason::Background);
         }
         let first = if kind == Kind::Decision { main } else { 0 };

@@ -8,11 +8,11 @@ mod text;
 pub(super) use kind::shape;
 
 use crate::extract::draft::Draft;
-use crate::extract::reading::fields::Fields;
+use crate::extract::reading::fields::{Field, Fields};
 use crate::extract::reading::status;
 use crate::extract::reading::title::Title;
-use crate::extract::scope::{Scope, Topic};
-use crate::extract::section::{Section, is_prose};
+use crate::extract::scope::{Genre, Scope, Topic};
+use crate::extract::section::{Prose, Section, is_prose};
 use crate::model::{Inline, Kind, Status};
 use crate::note::{Block, BlockKind};
 use crate::text::dates::first_date;
@@ -58,7 +58,13 @@ pub(crate) fn take<'a>(
     if section.is_note() {
         read_properties(&mut draft, vocabulary);
     }
-    draft.status = draft.status.or_else(|| implied(kind, section, scope, vocabulary));
+    if kind == Kind::Decision
+        && !fields.has(Class::STATUS)
+        && !draft.status.is_some_and(Status::is_dead)
+    {
+        draft.status = ruling(section, scope, vocabulary).or(draft.status);
+    }
+    draft.status = draft.status.or_else(|| implied(kind, section, &fields, scope, vocabulary));
     Some(draft)
 }
 
@@ -76,9 +82,29 @@ pub(crate) fn inside<'a>(draft: &Draft<'_>, title: &Title<'_>, outer: Scope<'a>)
         date: draft.date.or(outer.date),
         classes: if is_of_architecture { Class::ARCHITECTURE } else { Class::NONE },
         subject: None,
+        status: draft.status.filter(|_| draft.kind == Kind::Decision),
         forced_status: None,
         ..outer.with(topic)
     }
+}
+
+/// A Decision section that numbers several choices, each with a bold name, is too much for one
+/// line. The record's own line shows the first.
+pub(super) fn is_one_of_its_choices(prose: &Prose<'_>, scope: &Scope<'_>) -> bool {
+    const FEWEST: usize = 3;
+    let is_choice = |it: &Block<'_>| {
+        it.kind() == BlockKind::Item { ordered: true, task: None }
+            && it.inline().bold_lead().is_some()
+    };
+    let in_decision =
+        scope.topic == Topic::Inside(Kind::Decision) && scope.classes.has(Class::DECISION_LABEL);
+    let block = prose.block;
+    in_decision
+        && is_choice(&block)
+        && block.previous_sibling().is_some_and(|it| is_choice(&it))
+        && block.parent().is_some_and(|it| {
+            it.is_heading() && it.children().take(16).filter(is_choice).count() >= FEWEST
+        })
 }
 
 /// A line of the body that opens with a status, such as `> Superseded by ADR 7`.
@@ -89,6 +115,24 @@ fn remarked(kind: Kind, section: &Section<'_, '_>, vocabulary: &Vocabulary) -> O
     // Among a decision's bullets, "Replaced by a queue" is about one of its points.
     let lines = section.blocks().take(24).filter(|it| !it.is_item() || kind != Kind::Decision);
     lines.flat_map(quoted).find_map(|it| status::of_opening(it.inline(), kind, vocabulary))
+}
+
+/// What became of a proposal, where a Resolution or a Decision below it says so.
+fn ruling(section: &Section<'_, '_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Option<Status> {
+    let rules = Class::CHOICE | Class::ANSWER | Class::DECISION;
+    let words = section.blocks().take(24).find_map(|block| {
+        let is_list = block.is_heading() && vocabulary.whole(block.text()).has(rules);
+        let listed = block.children().next().filter(|_| is_list).map(Block::inline);
+        listed.or_else(|| {
+            Some(Field::opening(block, vocabulary).filter(|it| it.class.has(rules))?.value())
+        })
+    })?;
+    let said = vocabulary.opening(words.as_str(), Class::STATUSES).filter(|term| {
+        // "Rejected Redis in favour of SQLite" is a choice that stands.
+        !words.as_str()[term.range.end..].trim_start_matches(' ').starts_with(char::is_alphanumeric)
+    });
+    let said = said.and_then(|it| status::meaning(it.class, Kind::Decision));
+    said.or((scope.genre == Genre::Meeting).then_some(Status::Active))
 }
 
 fn read_properties(draft: &mut Draft<'_>, vocabulary: &Vocabulary) {
@@ -111,14 +155,20 @@ fn read_properties(draft: &mut Draft<'_>, vocabulary: &Vocabulary) {
 fn implied(
     kind: Kind,
     section: &Section<'_, '_>,
+    fields: &Fields<'_>,
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Option<Status> {
     let prose = section.blocks().take(8).filter(|it| is_prose(*it));
+    let is_looked_back_on =
+        scope.classes.has(Class::BUG_PERHAPS) && fields.has(Class::CONTEXT | Class::CAUSE);
     // A proposal that lies among the merged RFCs is one no longer.
-    let is_proposal =
-        section.title.label.has(Class::PROPOSED) && !scope.classes.has(Class::PROPOSAL);
+    let is_proposal = section.title.phrase.has(Class::RECOMMENDATION)
+        || (section.title.label.has(Class::PROPOSED) && !scope.classes.has(Class::PROPOSAL));
     match kind {
+        Kind::Bug if kind::is_post_mortem(section, vocabulary) || is_looked_back_on => {
+            Some(Status::Resolved)
+        }
         Kind::Bug if scope.classes.has(Class::KNOWN) || !scope.classes.has(Class::ADVICE) => prose
             .filter_map(|it| status::of_marks(it.inline(), kind, vocabulary))
             .find(|it| it.is_dead()),

@@ -66,7 +66,7 @@ fn by_title(kind: Kind, title: &Title<'_>, vocabulary: &Vocabulary) -> Option<bo
         title.classes.has(Class::HOW_TO | Class::ARCHITECTURE | Class::ARCHITECTURE_WEAK);
     let groups = (title.only_groups() && !is_subject)
         || title.exactly.has(Class::OPTIONS | Class::NAVIGATION | Class::TEMPLATE)
-        || title.phrase.has(FIELDS | Class::OVERVIEW)
+        || title.phrase.has(FIELDS | Class::OVERVIEW | Class::ASIDE_ALONE)
         || heading::is_aside(title, vocabulary);
     if groups {
         return Some(false);

@@ -44,6 +44,8 @@ fn name<'t>(kind: Kind, section: &Section<'_, 't>) -> Inline<'t> {
     let title = &section.title;
     if kind != Kind::Decision && title.ident.as_ref().is_some_and(|it| !it.series.is_empty()) {
         lead::undated(title.whole).1
+    } else if title.phrase.has(FIELDS) {
+        Inline::default()
     } else if title.weight == 0 && title.keyword.is_some_and(|it| it.kind == kind) {
         Inline::default()
     } else {

@@ -1,0 +1,97 @@
+//! Whether an entry still holds, by what its own note says.
+
+use super::{check, check_all};
+
+#[test]
+fn marks_on_a_bug() {
+    check(
+        "# Bugs
+- [x] The clock drifts. ⇒ resolved
+- [ ] The pump stalls. ⇒ open
+- ~~The chart flickers.~~ ⇒ resolved
+- The ~~north~~ south sensor sticks. ⇒ open
+- ✅ Alerts come twice. ⇒ resolved
+- The menu overflows (fixed in 1.2). ⇒ resolved
+- The gate reads open. FIXED ⇒ resolved
+- The log grows - resolved next day ⇒ resolved
+- The fixed width font is too small. ⇒ open
+- The forecast is empty ⇒ resolved
+  - Fixed on 2026-06-15 by a retry.",
+    );
+}
+
+#[test]
+fn a_negation_or_a_condition_keeps_an_entry_alive() {
+    check(
+        "# Harbour
+## Bugs
+- The clock drifts (not yet fixed). ⇒ open
+- The pump stalls; it will be fixed in 2.0. ⇒ open
+- The chart flickers (partially fixed). ⇒ open
+## Decisions
+- Keep SQLite. It will be superseded if we add a second marina. ⇒ active
+- Keep push alerts (not superseded). ⇒ active",
+    );
+}
+
+#[test]
+fn a_parent_heading_gives_its_status() {
+    check(
+        "# Harbour
+## Bugs
+### Fixed
+- The clock drifts. ⇒ bug resolved
+- The pump stalls (reopened). ⇒ bug open
+### Open
+- The chart flickers. ⇒ bug open
+## Rejected ideas
+- A watch app. ⇒ decision rejected
+## Answered questions
+- Metres or feet? Metres. ⇒ question resolved ⇒ decision answer",
+    );
+}
+
+#[test]
+fn a_field_a_column_or_a_property_gives_the_status() {
+    check(
+        "# Bugs
+| Bug | Status |
+|---|---|
+| The clock drifts | Fixed | ⇒ resolved
+| The pump stalls | Not fixed | ⇒ open
+## The chart flickers at dusk ⇒ open
+**Status:** investigating
+
+**Fix:** redraw less often.
+## Alerts come twice on Sundays ⇒ resolved
+Status: closed",
+    );
+    check_all(&[
+        ("bugs/a.md", "---\nstatus: fixed\n---\n# The clock drifts ⇒ resolved\nBy an hour."),
+        ("bugs/b.md", "---\nstatus: open\n---\n# The pump stalls ⇒ open\nWhen cold."),
+    ]);
+}
+
+#[test]
+fn an_answer_closes_a_question() {
+    check(
+        "# Open questions
+- Metres or feet? ⇒ resolved
+  - Answer: metres.
+- Who recalibrates the sensors? ⇒ open
+  - Answer: TBD
+- Do we need a watch app? ⇒ open
+  - Perhaps next year.",
+    );
+}
+
+#[test]
+fn a_proposed_fix_closes_no_bug() {
+    check(
+        "# Known issues
+## The clock drifts after a power cut ⇒ open
+**Proposed fix:** ask a time server.
+## The pump stalls when it is cold ⇒ open
+**Workaround:** warm it up.",
+    );
+}

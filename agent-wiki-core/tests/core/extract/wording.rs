@@ -1,0 +1,49 @@
+//! An index line stands alone, in the author's words.
+
+use super::{check, texts};
+
+#[test]
+fn a_decision_has_its_choice_and_its_reason() {
+    let project = check(
+        "# ADR 7: Storage ⇒ decision
+## Context
+Files tear on a power cut.
+## Decision
+We will keep one SQLite database for each station.
+## Rationale
+It survives a power cut.",
+    );
+    assert_eq!(
+        texts(&project),
+        [
+            "Storage. We will keep one SQLite database for each station. Rationale: It survives a power cut."
+        ]
+    );
+}
+
+#[test]
+fn a_bug_has_its_symptom_and_its_fix() {
+    let project = check(
+        "# Bugs
+## Double alerts ⇒ bug
+- Symptom: two pushes arrive at once.
+- Severity: low
+- Fix: added a lock.",
+    );
+    assert_eq!(texts(&project), ["Double alerts. two pushes arrive at once. Fix: added a lock."]);
+}
+
+#[test]
+fn a_row_names_its_columns() {
+    let project = check(
+        "# Decisions\n| Area | Choice | Why |\n|---|---|---|\n| Storage | SQLite | one file | ⇒ decision",
+    );
+    assert_eq!(texts(&project), ["Storage: SQLite. Why: one file"]);
+}
+
+#[test]
+fn a_long_entry_is_cut_at_a_sentence() {
+    let sentence = "We keep every reading that the sensors on the sill send us. ";
+    let project = check(&format!("# Decisions\n- {}⇒ decision", sentence.repeat(20)));
+    assert_eq!(texts(&project), [sentence.repeat(6).trim_end()]);
+}
