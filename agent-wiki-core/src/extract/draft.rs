@@ -187,7 +187,7 @@ impl<'a> Draft<'a> {
             retired_by: None,
             retires: Vec::new(),
             is_agent_rule: kind == Kind::Prompt
-                && (matches!(self.rule, Rule::AgentRule | Rule::Series | Rule::Record)
+                && (matches!(self.rule, Rule::ForAgents | Rule::Series | Rule::Record)
                     || is_listed_rule),
             text: self.text_in(scope),
         };

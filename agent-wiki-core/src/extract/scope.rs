@@ -54,7 +54,7 @@ pub(crate) enum Genre {
 }
 
 impl Topic {
-    pub(crate) const RULES: Self = Self::Kind(Kind::Prompt, Rule::AgentRule);
+    pub(crate) const RULES: Self = Self::Kind(Kind::Prompt, Rule::ForAgents);
     pub(crate) const RETIRED: Self = Self::Closed(Reason::PartOfEntry);
 }
 

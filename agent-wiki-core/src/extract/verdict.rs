@@ -23,7 +23,7 @@ pub(crate) enum Rule {
     Answer,
     Diagram,
     PastedPrompt,
-    AgentRule,
+    ForAgents,
     Directive,
 }
 
@@ -77,7 +77,7 @@ impl Rule {
         Self::Answer,
         Self::Diagram,
         Self::PastedPrompt,
-        Self::AgentRule,
+        Self::ForAgents,
         Self::Directive,
     ];
 
@@ -113,7 +113,7 @@ impl Rule {
             Self::Answer => ("answer", "the answer to a question is a decision"),
             Self::Diagram => ("diagram", "it draws the system or its folders"),
             Self::PastedPrompt => ("pasted-prompt", "it addresses a model"),
-            Self::AgentRule => ("agent-rule", "it tells agents what to do or avoid"),
+            Self::ForAgents => ("agent-rule", "it tells agents what to do or avoid"),
             Self::Directive => ("directive", "an agent-wiki comment or property says so"),
         }
     }

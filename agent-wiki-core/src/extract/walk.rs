@@ -148,7 +148,9 @@ impl<'a> Walk<'a> {
                         None => taken_until = self.prose(block, scope, company).unwrap_or(0),
                     }
                 }
-                BlockKind::Item { .. } => self.item(block, scope, company),
+                BlockKind::Item { .. } => {
+                    taken_until = self.item(block, scope, company).unwrap_or(0)
+                }
                 BlockKind::Table => self.table(block, scope),
                 BlockKind::Fence => self.fence(block, scope),
                 BlockKind::Quote | BlockKind::Callout => self.quote(block, scope, company),
@@ -157,13 +159,13 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn item(&mut self, item: Block<'a>, scope: Scope<'a>, company: &mut Company) {
-        if let Some(inner) = lead_in::of_item(item, scope, self.vocabulary) {
-            self.leave_heading(item, &inner);
-            self.blocks(item.children(), inner);
-        } else {
-            self.prose(item, scope, company);
-        }
+    fn item(&mut self, item: Block<'a>, scope: Scope<'a>, company: &mut Company) -> Option<u32> {
+        let Some(inner) = lead_in::of_item(item, scope, self.vocabulary) else {
+            return self.prose(item, scope, company);
+        };
+        self.leave_heading(item, &inner);
+        self.blocks(item.children(), inner);
+        None
     }
 
     /// Gives the last line of the entry that the bullet or paragraph became.

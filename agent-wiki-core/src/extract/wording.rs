@@ -123,7 +123,7 @@ impl Line {
         let outcome = wanted.iter().find_map(|&class| fields.filled(class));
         let is_new =
             |field: &Field<'_>| !self.0.as_str().contains(lead::head(field.value().as_str(), 24));
-        if let Some(field) = outcome.filter(is_new) {
+        if let Some(field) = outcome.filter(|it| kind == Kind::Question || is_new(it)) {
             self.add_remark(field);
         }
     }
@@ -142,7 +142,10 @@ impl Line {
         let (before, value) = (self.length(), lead::undated(field.value()).1);
         // "Use SQLite. use SQLite" says it twice.
         let said = fold::letters(self.0.as_str());
-        if value.len() > 2 * said.len() || !said.contains(&fold::letters(value.as_str())) {
+        if joint == ": "
+            || value.len() > 2 * said.len()
+            || !said.contains(&fold::letters(value.as_str()))
+        {
             self.add(joint, value, letters);
         }
         let items =

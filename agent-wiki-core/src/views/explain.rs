@@ -49,11 +49,12 @@ pub fn explain(project: &Project, path: &str) -> Option<Explanation> {
     let note = &project.notes[id];
     let (found, verdicts) = extract::judge(note, id, &Vocabulary::configured(&project.config));
     let mut listed = BTreeMap::new();
-    for entry in project.entries() {
+    // An answered question comes before the decision that it also is, and wins.
+    for entry in project.entries().iter().rev() {
         let places = std::iter::once(&entry.place).chain(&entry.also);
         listed.extend(places.filter(|it| it.note == id).map(|it| (it.block, entry)));
     }
-    let taken: BTreeMap<_, _> = found.iter().map(|it| (it.entry.place.block, it)).collect();
+    let taken: BTreeMap<_, _> = found.iter().rev().map(|it| (it.entry.place.block, it)).collect();
     let reasons: BTreeMap<_, _> = verdicts.iter().map(|it| (it.block, it.reason)).collect();
     let mut last_entry: Option<&Place> = None;
     let blocks = note

@@ -19,11 +19,6 @@ pub(crate) fn is_overview(name: &str) -> bool {
     whole(name).has(Class::OVERVIEW)
 }
 
-/// Whether a heading opens a table of contents or a list of further reading.
-pub(crate) fn is_navigation(heading: &str) -> bool {
-    whole(heading).has(Class::NAVIGATION)
-}
-
 /// Whether a heading is "Current focus", "In progress" or the like.
 pub(crate) fn is_current_focus(heading: &str) -> bool {
     whole(heading).has(Class::FOCUS)
@@ -72,7 +67,7 @@ mod tests {
     fn headings_are_known_however_they_are_typed() {
         assert!(is_overview("1. 📌 Project Overview:") && is_overview("ÜBERSICHT"));
         assert!(!is_overview("Overview of the tide tables"));
-        assert!(is_navigation("Table of Contents") && is_navigation("参考资料"));
+
         assert!(is_current_focus("Текущий фокус"));
     }
 

@@ -1,4 +1,5 @@
 //! Tests of the core through what it exports, one module for each topic.
+#![expect(clippy::disallowed_methods, clippy::unwrap_used, reason = "tests read the fixtures")]
 
 mod capture;
 mod citations;

@@ -52,7 +52,7 @@ fn by_colon(text: Inline<'_>) -> Option<(Inline<'_>, Inline<'_>)> {
         let between = head.get(bold.end..at).unwrap_or_default().trim();
         !between.is_empty() && !between.starts_with(['(', '（'])
     });
-    (ends_name && !bold_ends_earlier && head[..at].matches('`').count() % 2 == 0)
+    (ends_name && !bold_ends_earlier && head[..at].matches('`').count().is_multiple_of(2))
         .then(|| (text.before(at), trim_start(text.after(at))))
 }
 

@@ -173,7 +173,7 @@ fn of_marker(text: &str, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> 
         let (before, after) = (text[..term.range.start].trim_end(), &text[term.range.end..]);
         let opens_part = before.chars().next_back().is_none_or(|c| {
             !c.is_alphanumeric() && !matches!(c, '`' | '"' | '\'' | '/' | '_' | ',')
-        }) && !text[..term.range.start].ends_with(|c| c == '-' || c == '.');
+        }) && !text[..term.range.start].ends_with(['-', '.']);
         let is_loud = word.len() > 3 && word.chars().all(|c| c.is_uppercase() || c == ' ');
         // Within a decision's sentence, "the map was RETIRED" is the decision itself.
         let shouts = is_loud && (kind != Kind::Decision || opens_part || after.len() < 2);

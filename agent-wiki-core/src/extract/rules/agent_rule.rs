@@ -1,6 +1,7 @@
 //! In a file for agents each rule is an entry, and so it is in a handover's list of rules.
 
-use super::inherited::{Company, is_step};
+use super::inherited::Company;
+use super::noise::is_step;
 use crate::extract::draft::Draft;
 use crate::extract::reading::lead;
 use crate::extract::scope::{Genre, Scope, Topic};
@@ -55,7 +56,7 @@ pub(super) fn draft<'a>(
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Draft<'a> {
-    Draft::of_prose((Kind::Prompt, Rule::AgentRule), prose, prose.words, scope, vocabulary)
+    Draft::of_prose((Kind::Prompt, Rule::ForAgents), prose, prose.words, scope, vocabulary)
 }
 
 /// Whether a bullet opens with "never", "always" or "do not".

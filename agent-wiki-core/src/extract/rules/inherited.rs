@@ -1,5 +1,6 @@
 //! Which bullets and paragraphs take the kind of their heading, and which are no entries at all.
 
+use super::noise::{self, is_step, maps_note};
 use super::{agent_rule, evidence};
 use crate::extract::draft::Draft;
 use crate::extract::reading::fields::FIELDS;
@@ -8,7 +9,7 @@ use crate::extract::scope::{Genre, Scope};
 use crate::extract::section::Prose;
 use crate::extract::verdict::{Reason, Rule};
 use crate::extract::wording::{self, Line};
-use crate::model::{Kind, Rich, Style, path};
+use crate::model::{Kind, Rich};
 use crate::note::{Block, BlockKind};
 use crate::text::sentences::sentence_ends;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
@@ -62,8 +63,8 @@ pub(super) fn take<'a>(
     if scope.is_forced() && !prose.words.is_empty() {
         return Ok(draft(kind, prose.words));
     }
-    if let Some(reason) =
-        noise(prose.block, vocabulary).or_else(|| misfit(kind, prose, scope, company, vocabulary))
+    if let Some(reason) = noise::reason(prose.block, vocabulary)
+        .or_else(|| misfit(kind, prose, scope, company, vocabulary))
     {
         return Err(reason);
     }
@@ -102,58 +103,6 @@ pub(super) fn take<'a>(
     } else {
         Ok(draft(kind, prose.words))
     }
-}
-
-/// Why a block is no entry under any heading.
-pub(super) fn noise(block: Block<'_>, vocabulary: &Vocabulary) -> Option<Reason> {
-    /// In bytes: a paragraph with a link that is longer says something of its own.
-    const LONGEST_POINTER: usize = 160;
-    let text = block.text();
-    let is_empty_field =
-        block.is_item() && lead::ends_in_colon(text) && block.descendants().len() == 0;
-    if is_filler(text) || is_empty_field {
-        return Some(Reason::Filler);
-    }
-    let linked = lead::letters_in(block.inline(), |style| matches!(style, Style::Link(_)));
-    // A bullet that is a link to another note may be all that an index says of an entry.
-    let is_only_links = linked > 0
-        && linked + 8 >= lead::letters(text)
-        && (!block.is_item() || leads_within_note(block));
-    let is_pointer = (linked > 0 || text.contains(".md")) && text.len() < LONGEST_POINTER;
-    let pointing = Class::ABOUT_THE_NOTE | if is_pointer { Class::SEE } else { Class::NONE };
-    let points = if is_pointer && !block.is_item() {
-        vocabulary.find(text, pointing)
-    } else {
-        vocabulary.opening(text, pointing)
-    };
-    (is_only_links || points.is_some()).then_some(Reason::Navigation)
-}
-
-/// Whether a bullet or row is a line in a map of notes: a link, and at most what that note holds.
-pub(super) fn maps_note(block: Block<'_>, kind: Kind, vocabulary: &Vocabulary) -> bool {
-    let (text, note) = (block.text(), block.note());
-    let opening = block.inline().marks().find_map(|(style, range)| match style {
-        Style::Link(link) if range.start == 0 => Some((note.links.get(link as usize)?, range)),
-        _ => None,
-    });
-    let Some((_, range)) = opening.filter(|(link, _)| names_note(&link.target)) else {
-        return false;
-    };
-    let (name, rest) = text.split_at(range.end);
-    let lists = Class::DECISION | Class::BUG | Class::QUESTION | Class::ARCHITECTURE | Class::ASIDE;
-    let describes =
-        || rest.contains('`') || vocabulary.find(rest, Class::STRUCTURE | Class::ACTION).is_some();
-    vocabulary.whole(name).has(lists)
-        || (matches!(kind, Kind::Architecture | Kind::Prompt) && !describes())
-}
-
-fn names_note(target: &str) -> bool {
-    path::is_note_name(target) || !target.contains(['.', ':'])
-}
-
-/// Whether a bullet tells the reader to check or try something.
-pub(super) fn is_step(item: Block<'_>, vocabulary: &Vocabulary) -> bool {
-    vocabulary.opening(item.text(), Class::STEP).is_some()
 }
 
 /// Why a block is no entry of this kind.
@@ -215,11 +164,6 @@ fn misfit(
 
 fn opens_entry(kind: Kind, label: Class) -> bool {
     label.has(Class::label(kind)) || (kind == Kind::Bug && label.has(Class::SYMPTOM))
-}
-
-fn leads_within_note(block: Block<'_>) -> bool {
-    let link = |index: u32| block.note().links.get(index as usize);
-    block.inline().marks().any(|(style, _)| matches!(style, Style::Link(index) if link(index).is_some_and(|it| it.target.is_empty())))
 }
 
 /// Under "Issues and open questions" each block says which it is, and a question is no bug.

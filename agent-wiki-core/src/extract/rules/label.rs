@@ -1,6 +1,6 @@
 //! A single block that names its own kind: by a label, a tag, or the fields of a record.
 
-use super::{inherited, record, tag};
+use super::{noise, record, tag};
 use crate::extract::draft::Draft;
 use crate::extract::reading::fields::{Field, Fields};
 use crate::extract::reading::lead::{self, Lead};
@@ -50,7 +50,7 @@ fn by_label<'a>(
     let goes_on_below = lead.rest.is_empty() && prose.block.children().next().is_some();
     let fits = match kind {
         _ if is_filler(lead.rest.as_str()) && !goes_on_below => false,
-        _ if inherited::maps_note(prose.block, kind, vocabulary) => false,
+        _ if noise::maps_note(prose.block, kind, vocabulary) => false,
         Kind::Question => scope.kind() == Some(kind) || is_unanswered(prose, lead, vocabulary),
         // `Architecture: arm64` tells of a processor.
         Kind::Architecture => {

@@ -1,6 +1,6 @@
 //! A line such as `Key decisions:`, and a bullet that only groups, are headings for their lists.
 
-use super::{description, heading};
+use super::{file_map, heading};
 use crate::extract::reading::fields::{FIELDS, Field};
 use crate::extract::reading::lead;
 use crate::extract::reading::title::{Title, WORD};
@@ -66,7 +66,7 @@ pub(crate) fn of_item<'a>(
     // "Parser:" above bullets that each name themselves.
     let holds_entries = || {
         let is_entry = |it: &Block<'_>| match outer.kind() {
-            Some(Kind::Architecture) => description::is_in_file_map(*it),
+            Some(Kind::Architecture) => file_map::is_in_file_map(*it),
             _ => it.inline().bold_lead().is_some() && Field::opening(*it, vocabulary).is_none(),
         };
         let is_area = outer.kind() == Some(Kind::Architecture)

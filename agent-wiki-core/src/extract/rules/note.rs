@@ -1,10 +1,10 @@
 //! What a note is about as a whole: by its folder, its type and tags, its file name and its title.
 
-use super::{directive, heading, prompt};
+use super::{directive, genre, heading};
 use crate::extract::draft::Extent;
 use crate::extract::reading::ident::LABELS;
+use crate::extract::reading::status;
 use crate::extract::reading::title::{PRECEDENCE, Title, WORD};
-use crate::extract::reading::{lead, status};
 use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::Section;
 use crate::extract::verdict::{Reason, Rule};
@@ -14,36 +14,6 @@ use crate::text::dates::first_date;
 use crate::vocabulary::{Class, Vocabulary};
 use jiff::civil::Date;
 
-const AGENT_FILES: [&str; 12] = [
-    "AGENT",
-    "AGENTS",
-    "AGENTS.override",
-    "CLAUDE",
-    "CLAUDE.local",
-    "CODEX",
-    "GEMINI",
-    "HEARTBEAT",
-    "QWEN",
-    "SOUL",
-    "WARP",
-    "copilot-instructions",
-];
-/// The properties by which Cursor and Copilot say when a file of rules applies.
-const RULE_KEYS: [&str; 3] = ["alwaysapply", "applyto", "globs"];
-const HANDOFF_NAMES: [&str; 6] =
-    ["handoff", "handover", "hand-off", "übergabe", "交接", "引き継ぎ"];
-const JOTTING_NAMES: [&str; 10] = [
-    "todo",
-    "devnotes",
-    "dev-notes",
-    "dev_notes",
-    "devlog",
-    "journal",
-    "scratch",
-    "backlog",
-    "tasks",
-    "brainstorm",
-];
 const TYPE_KEYS: [&str; 6] = ["type", "kind", "category", "doc_type", "note-type", "note_type"];
 const DATE_KEYS: [&str; 6] =
     ["date", "decided", "decision_date", "decision-date", "datum", "fecha"];
@@ -72,7 +42,7 @@ pub(crate) fn scope<'a>(note: &'a Note, name: &Title<'_>, vocabulary: &Vocabular
     for folder in folders.clone().skip(folders.count().saturating_sub(NEAREST_FOLDERS)) {
         scope = by_folder(folder, scope, vocabulary);
     }
-    scope.genre = genre(note, name, vocabulary).unwrap_or(scope.genre);
+    scope.genre = genre::of(note, name, vocabulary).unwrap_or(scope.genre);
     let is_template =
         name.weight == 0 && name.classes.has(Class::TEMPLATE) && !name.classes.has(Class::PROMPT);
     scope = match scope.topic {
@@ -143,9 +113,8 @@ pub(crate) fn under_title<'a>(
             Scope { is_loose: false, ..outer }
         }
         _ if is_manual && !is_settled => outer.with(Topic::Unknown),
-        Some(keyword) if !is_settled && !(is_named && keyword.kind == Kind::Architecture) => {
-            named(title, Rule::NoteTitle, outer, vocabulary)
-        }
+        Some(keyword) if is_named && keyword.kind == Kind::Architecture => outer,
+        Some(_) if !is_settled => named(title, Rule::NoteTitle, outer, vocabulary),
         _ => outer,
     }
 }
@@ -235,37 +204,6 @@ fn by_properties<'a>(note: &Note, outer: Scope<'a>, vocabulary: &Vocabulary) -> 
         status: outer.status.filter(|_| outer.kind() == Some(kind)),
         ..outer.with(Topic::Kind(kind, Rule::Property))
     })
-}
-
-fn genre(note: &Note, name: &Title<'_>, vocabulary: &Vocabulary) -> Option<Genre> {
-    let file_name = note.name().to_lowercase();
-    let is_called = |names: &[&str]| names.iter().any(|it| file_name.contains(it));
-    let is_for_agents = AGENT_FILES.iter().any(|it| it.eq_ignore_ascii_case(&file_name))
-        || name.classes.has(Class::RULES)
-        || (name.classes.has(Class::RULES_WEAK) && names_agent(note, 24, vocabulary))
-        || RULE_KEYS.iter().any(|key| !note.property(key).is_empty());
-    if is_for_agents {
-        Some(Genre::ForAgents)
-    } else if !note.property("kanban-plugin").is_empty() {
-        Some(Genre::Kanban)
-    } else if is_called(&HANDOFF_NAMES) {
-        Some(Genre::Handoff)
-    } else if name.classes.has(Class::MEETING)
-        || vocabulary.find(note.title(), Class::MEETING).is_some()
-    {
-        Some(Genre::Meeting)
-    } else if prompt::is_skill(note) || names_agent(note, 3, vocabulary) {
-        Some(Genre::Handoff)
-    } else {
-        (file_name == "notes" || is_called(&JOTTING_NAMES)).then_some(Genre::Jottings)
-    }
-}
-
-/// Whether its name or one of its first blocks names a coding agent.
-fn names_agent(note: &Note, blocks: usize, vocabulary: &Vocabulary) -> bool {
-    let opening = note.blocks().take(blocks).map(|it| lead::head(it.text(), 240));
-    let mut texts = std::iter::once(note.name()).chain(opening);
-    texts.any(|it| vocabulary.find(it, Class::AGENT).is_some())
 }
 
 /// In its properties, its title, its path, or a first line such as "Minutes of 3 May 2026".

@@ -1,7 +1,7 @@
 //! Fragments, steps and the fields of a schema mean little apart. Their list or table is one
 //! entry, which opens with the line that introduces it.
 
-use super::{agent_rule, evidence, inherited};
+use super::{agent_rule, evidence, noise};
 use crate::extract::draft::Draft;
 use crate::extract::reading::lead::{self, Lead};
 use crate::extract::scope::{Scope, Topic};
@@ -91,7 +91,7 @@ fn is_series(
 ) -> bool {
     let is_plain = |it: &Block<'_>| {
         matches!(it.kind(), BlockKind::Item { task: None, .. })
-            && inherited::noise(*it, vocabulary).is_none()
+            && noise::reason(*it, vocabulary).is_none()
     };
     // Right under its keyword, each bullet was written as an entry.
     let is_introduced = lead_in.is_some() || scope.subject.is_some();

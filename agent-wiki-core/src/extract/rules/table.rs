@@ -1,6 +1,6 @@
 //! A table's rows are entries under a keyword heading, or where its columns name a kind.
 
-use super::{description, evidence, inherited};
+use super::{evidence, file_map, noise};
 use crate::extract::draft::Draft;
 use crate::extract::reading::fields::{FIELDS, Fields};
 use crate::extract::reading::ident::{self, Ident};
@@ -93,7 +93,7 @@ impl<'a> Table<'a> {
         if kind == Kind::Architecture {
             // A table of further reading names notes.
             let names_note = |it: &Cell<'_>| is_note_name(it.text.as_str().trim_matches('`'));
-            if cells.iter().take(2).any(names_note) || inherited::maps_note(row, kind, vocabulary) {
+            if cells.iter().take(2).any(names_note) || noise::maps_note(row, kind, vocabulary) {
                 return Err(Reason::Navigation);
             }
         } else if main == 0
@@ -167,7 +167,7 @@ fn lists_parts(table: Block<'_>, columns: &[Column<'_>]) -> bool {
     };
     let names_parts = columns.first().is_some_and(|it| is_among(&PARTS, it))
         && columns.iter().any(|it| is_among(&ROLES, it));
-    names_parts || table.children().next().is_some_and(description::is_in_file_map)
+    names_parts || table.children().next().is_some_and(file_map::is_in_file_map)
 }
 
 /// The cells up to `main` run together. The later ones carry their column's name where they need it.

@@ -199,3 +199,82 @@ fn in_a_file_for_agents_a_rule_is_a_prompt() {
     check_file("CLAUDE.md", rules);
     check(&rules.replace(" ⇒ prompt agent-rule", ""));
 }
+
+#[test]
+fn under_a_loose_keyword_a_block_must_bear_the_kind_out() {
+    check(
+        "# Harbour
+## Lessons learned
+- The push service fails on an empty title. ⇒ bug open
+- The chart library throws on NaN, so we had to filter the readings. ⇒ bug resolved
+- Small commits are pleasant to review.
+## Chart design
+- `Chart` renders one path for each sensor. ⇒ architecture
+- Blue looks calmer than red.",
+    );
+}
+
+#[test]
+fn a_lesson_that_gives_an_order_is_a_rule() {
+    check_file(
+        "lessons.md",
+        "# Lessons\n- Never push to main. ⇒ prompt agent-rule\n- Dawn is the best time to test.",
+    );
+}
+
+#[test]
+fn naming_what_won_and_what_lost_is_a_decision() {
+    check(
+        "# Harbour
+- Switched to SQLite because files tear. ⇒ decision phrase
+- Keep the offsets in `stations.toml`, not in the code. ⇒ decision phrase
+- Use the stairs to reach the office.
+- The sensor sends feet instead of metres.",
+    );
+}
+
+#[test]
+fn a_jotted_question_is_open_unless_something_answers_it() {
+    check(
+        "# Harbour
+- Do we need a second poller? ⇒ question phrase
+- [ ] Decide whether to drop the watch app ⇒ question phrase
+- Does it work offline?
+  - For a day.
+
+Before a release, ask yourself:
+- Did the tests pass on the boat?",
+    );
+}
+
+#[test]
+fn in_a_to_do_list_a_failure_is_a_bug() {
+    let list =
+        "- [ ] The export crashes on an empty week ⇒ bug open repair\n- [ ] Add a dark theme";
+    check_file("TODO.md", list);
+    check(&list.replace(" ⇒ bug open repair", ""));
+}
+
+#[test]
+fn the_opening_of_a_section_about_a_part_is_architecture() {
+    check(
+        "# Harbour
+## Poller
+The poller is a small daemon on the marina's router. ⇒ architecture description
+## Alert queue
+It holds each alert until the push service takes it. ⇒ architecture description
+## Update the server
+Run `deploy`, and it reads your settings.
+## The marina
+The marina is a quiet place in winter.",
+    );
+}
+
+#[test]
+fn an_answer_is_a_decision_and_a_tick_is_not() {
+    check(
+        "# Open questions
+- [x] Metres or feet? Metres, as on the charts. ⇒ question resolved ⇒ decision active answer
+- [x] Who pays for the cable? ⇒ question resolved",
+    );
+}

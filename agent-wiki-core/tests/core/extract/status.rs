@@ -76,7 +76,7 @@ Status: closed",
 fn an_answer_closes_a_question() {
     check(
         "# Open questions
-- Metres or feet? ⇒ resolved
+- Metres or feet? ⇒ resolved ⇒ decision
   - Answer: metres.
 - Who recalibrates the sensors? ⇒ open
   - Answer: TBD
@@ -93,5 +93,23 @@ fn a_proposed_fix_closes_no_bug() {
 **Proposed fix:** ask a time server.
 ## The pump stalls when it is cold ⇒ open
 **Workaround:** warm it up.",
+    );
+}
+
+#[test]
+fn struck_architecture_and_rules_are_left_out() {
+    check_all(&[
+        (
+            "Architecture.md",
+            "- ~~Readings lie in flat files.~~\n- Readings lie in SQLite. ⇒ architecture",
+        ),
+        ("AGENTS.md", "- ~~Never touch the poller.~~\n- Never cut a release. ⇒ prompt"),
+    ]);
+}
+
+#[test]
+fn fixed_as_an_adjective_closes_nothing() {
+    check(
+        "# Bugs\n- Fixed brush size, with no way to change it. ⇒ open\n- Fixed the brush. ⇒ resolved",
     );
 }

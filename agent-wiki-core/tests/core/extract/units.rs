@@ -126,3 +126,84 @@ fn logseq_outlines_and_kanban_boards_are_read() {
 - [ ] Alerts come twice ⇒ bug resolved",
     );
 }
+
+#[test]
+fn fragments_and_schemas_are_one_entry_with_their_heading() {
+    let project = check(
+        "# Architecture
+## Phone app ⇒ architecture series
+- chart
+- alert settings
+## Readings table ⇒ architecture series
+| Column | Type |
+|---|---|
+| depth | real |
+| taken_at | text |
+## Server
+- **Poller**: reads each sensor once a minute ⇒ architecture
+- **Alerts**: sends a push before the gate closes ⇒ architecture",
+    );
+    assert_eq!(project.entries()[0].text(), "Phone app: chart; alert settings");
+}
+
+#[test]
+fn a_heading_in_the_singular_names_one_entry() {
+    check(
+        "# Harbour
+## The rotation bug ⇒ bug record
+- The chart turns the wrong way.
+- It happens on tablets only.
+## Why SQLite over flat files ⇒ decision record
+A power cut cannot tear it.
+## Why the sea is salty
+Rivers bring minerals.
+## Payments (decided in May) ⇒ decision active record
+The marina bills the skippers.
+## Recommendation ⇒ decision proposed record
+Buy a second sensor.
+## Rule 2: Log each alert ⇒ decision record
+So that we can prove it was sent.",
+    );
+}
+
+#[test]
+fn an_rfc_and_a_post_mortem_are_one_entry_each() {
+    check_all(&[
+        (
+            "text/0004.md",
+            "- Start date: 2026-05-02\n\n# Offline charts ⇒ decision\n## Summary\nKeep a day of tides.
+## Motivation\nThe quay has no signal.\n## Alternatives\nPrint them.",
+        ),
+        ("text/essay.md", "# Tides\n## Summary\nThe moon pulls.\n## Motivation\nCuriosity."),
+        ("may.md", "# Postmortem: silent alerts ⇒ bug resolved\n## Root cause\nA key expired."),
+    ]);
+}
+
+#[test]
+fn in_minutes_a_topic_with_a_ruling_is_a_decision() {
+    check(
+        "# Meeting 2026-06-10
+## Proposal: a watch app ⇒ decision rejected
+**Resolution:** Rejected. Few skippers wear one.
+## Night alerts ⇒ decision active
+- They wake people.
+
+**Resolution:** none between ten and six.
+## Dredging
+- It starts in May.",
+    );
+}
+
+#[test]
+fn a_record_that_numbers_several_choices_lists_each() {
+    check(
+        "# ADR 9: The phone app ⇒ decision proposed
+Status: proposed
+## Decision
+1. **Read only.** It changes nothing on the server.
+2. **Offline first.** It keeps a day of tides. ⇒ decision proposed
+3. **No accounts.** A station code is enough. ⇒ decision proposed
+## Consequences
+1. **Less support.** Nobody forgets a password.",
+    );
+}

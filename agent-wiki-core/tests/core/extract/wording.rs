@@ -47,3 +47,17 @@ fn a_long_entry_is_cut_at_a_sentence() {
     let project = check(&format!("# Decisions\n- {}⇒ decision", sentence.repeat(20)));
     assert_eq!(texts(&project), [sentence.repeat(6).trim_end()]);
 }
+
+#[test]
+fn a_non_goal_says_that_it_is_one() {
+    let project = check("# Harbour\n## Non-goals\n- A watch app ⇒ decision active");
+    assert_eq!(texts(&project), ["Non-goals: A watch app"]);
+}
+
+#[test]
+fn an_option_that_was_chosen_by_its_number_is_spelled_out() {
+    let project = check(
+        "# ADR 8: Alerts ⇒ decision\n## Options\n1. SMS\n2. Push, for free\n## Decision\nOption 2.",
+    );
+    assert_eq!(texts(&project), ["Alerts. Option 2. Push, for free"]);
+}

@@ -1,11 +1,13 @@
 //! A heading that names one thing is one entry with its body: an ADR, a bug report, a question.
 //! So is a whole note whose title does.
 
+mod by_fields;
+mod by_title;
 mod kind;
 mod naming;
 mod text;
 
-pub(super) use kind::shape;
+pub(super) use by_fields::shape;
 
 use crate::extract::draft::Draft;
 use crate::extract::reading::fields::{Field, Fields};
@@ -166,7 +168,7 @@ fn implied(
     let is_proposal = section.title.phrase.has(Class::RECOMMENDATION)
         || (section.title.label.has(Class::PROPOSED) && !scope.classes.has(Class::PROPOSAL));
     match kind {
-        Kind::Bug if kind::is_post_mortem(section, vocabulary) || is_looked_back_on => {
+        Kind::Bug if by_title::is_post_mortem(section, vocabulary) || is_looked_back_on => {
             Some(Status::Resolved)
         }
         Kind::Bug if scope.classes.has(Class::KNOWN) || !scope.classes.has(Class::ADVICE) => prose

@@ -4,7 +4,7 @@ use super::DESCRIBING;
 use crate::extract::reading::fields::{FIELDS, Fields};
 use crate::extract::reading::lead;
 use crate::extract::reading::title::{Title, WORD};
-use crate::extract::rules::{heading, inherited};
+use crate::extract::rules::{heading, noise};
 use crate::extract::scope::{Scope, Topic};
 use crate::extract::section::{Section, is_prose, is_real_heading};
 use crate::extract::verdict::Rule;
@@ -98,7 +98,7 @@ fn by_body(
     }
     match kind {
         // Under "Troubleshooting", the steps to take belong to the trouble that the heading names.
-        Kind::Bug if items().next().is_some_and(|it| inherited::is_step(it, vocabulary)) => {
+        Kind::Bug if items().next().is_some_and(|it| noise::is_step(it, vocabulary)) => {
             is_statement || scope.classes.has(Class::ADVICE)
         }
         Kind::Question if items().filter(|it| lead::asks(it.text())).nth(1).is_some() => false,

@@ -1,13 +1,14 @@
 //! A record's index line: its title, the choice or the symptom, and the reason or the fix.
 
-use crate::extract::reading::fields::{FIELDS, Fields};
+use crate::extract::reading::fields::{FIELDS, Field, Fields};
 use crate::extract::reading::lead::{self, Lead};
 use crate::extract::reading::status;
-use crate::extract::rules::inherited;
+use crate::extract::rules::noise;
 use crate::extract::section::{Section, is_prose};
 use crate::extract::wording::{Line, STATEMENT};
 use crate::model::{Inline, Kind, Rich};
 use crate::note::Block;
+use crate::text::fold;
 use crate::vocabulary::{Class, Vocabulary};
 
 pub(super) fn of(
@@ -25,6 +26,9 @@ pub(super) fn of(
     };
     if let Some(field) = main.iter().find_map(|&class| fields.filled(class)) {
         line.add_statement(field);
+        if let Some(option) = chosen_option(field, fields) {
+            line.add(": ", option.inline(), STATEMENT);
+        }
     } else {
         let mut prose = prose(kind, section, vocabulary).peekable();
         match prose.next_if(|it| !it.is_item()) {
@@ -39,14 +43,31 @@ pub(super) fn of(
     line.finish()
 }
 
+/// "Decision: option 2" says nothing without the second of the options.
+fn chosen_option<'a>(choice: Field<'_>, fields: &Fields<'a>) -> Option<Block<'a>> {
+    let value = choice.value().as_str();
+    let words: Vec<_> = fold::words(lead::head(value, 24)).collect();
+    let (&[_, name], true) = (&words[..], value.len() < 24) else { return None };
+    let index = match name.as_bytes() {
+        [digit @ b'1'..=b'9'] => digit - b'1',
+        [letter @ b'A'..=b'F'] => letter - b'A',
+        _ => return None,
+    };
+    let mut options = fields
+        .get(Class::OPTIONS)?
+        .body()
+        .filter(|it| it.is_item() && !it.parent().is_some_and(Block::is_item));
+    options.nth(index.into())
+}
+
 /// A bug keeps its `BUG-12`, by which people search. An ADR's number is in its citation.
 fn name<'t>(kind: Kind, section: &Section<'_, 't>) -> Inline<'t> {
     let title = &section.title;
     if kind != Kind::Decision && title.ident.as_ref().is_some_and(|it| !it.series.is_empty()) {
         lead::undated(title.whole).1
-    } else if title.phrase.has(FIELDS) {
-        Inline::default()
-    } else if title.weight == 0 && title.keyword.is_some_and(|it| it.kind == kind) {
+    } else if title.phrase.has(FIELDS)
+        || (title.weight == 0 && title.keyword.is_some_and(|it| it.kind == kind))
+    {
         Inline::default()
     } else {
         title.name
@@ -70,7 +91,7 @@ fn prose<'a>(
         .flat_map(Block::children);
     section.blocks().take(MOST).chain(below.take(MOST)).filter(move |block| {
         is_prose(*block)
-            && inherited::noise(*block, vocabulary).is_none()
+            && noise::reason(*block, vocabulary).is_none()
             && Lead::of(block.inline(), vocabulary).is_none_or(|it| !it.class.has(FIELDS))
             && status::of_opening(block.inline(), kind, vocabulary).is_none()
     })
