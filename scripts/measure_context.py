@@ -2,7 +2,8 @@
 """Measure `context` and AGENT_CONTEXT.md on a corpus of projects. Exits 1 if a promise fails.
 
 CORPUS holds a folder for each project, with `notes/` and `questions.tsv` (columns `question`,
-`path`, `lines`). The notes are copied first, so nothing in CORPUS is written to.
+`path`, `lines`). The notes are copied first, so nothing in CORPUS is written to. The default is
+../shared/notes-corpus, which is no part of this project; without it the check is skipped.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+DEFAULT_CORPUS = Path(__file__).resolve().parents[2] / "shared" / "notes-corpus"
 BUDGETS = [200, 300, 500, 1000, 2000, 5000, 20000]
 DEFAULT_BUDGET = 2000
 TASK_BUDGET = 500
@@ -164,8 +166,11 @@ def measure_tasks(project: Project, questions: Path, totals: Totals) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
-    parser.add_argument("corpus", type=Path)
+    parser.add_argument("corpus", type=Path, nargs="?", default=DEFAULT_CORPUS)
     options = parser.parse_args()
+    if options.corpus == DEFAULT_CORPUS and not DEFAULT_CORPUS.is_dir():
+        print("context: skipped, because ../shared/notes-corpus is not present")
+        return
     totals = Totals()
     for questions in sorted(options.corpus.glob("*/questions.tsv")):
         with tempfile.TemporaryDirectory() as scratch:

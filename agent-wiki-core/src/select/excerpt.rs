@@ -83,7 +83,8 @@ fn best_window(block: Block<'_>, query: &Query, weights: &Weights) -> Range<usiz
     if text.len() <= longest {
         return 0..text.len();
     }
-    let worths: Vec<(Range<usize>, Vec<(usize, f32)>)> = segments(block)
+    // Each segment, with the term and the worth of each of its matches.
+    let worths: Vec<_> = segments(block)
         .map(|range| {
             let mut found = Vec::new();
             query.matcher.scan(&text[range.clone()], |_, hit| {

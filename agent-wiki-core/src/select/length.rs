@@ -61,7 +61,7 @@ fn opening(text: Inline<'_>, end: usize, most: usize) -> Rich {
         return if short.as_str().is_empty() { first_word().into() } else { short };
     }
     let mut short = Rich::from(text.before(end).trim());
-    if !short.as_str().ends_with(['.', '?', '!', '。', '？', '！']) {
+    if !short.as_str().ends_with(['.', '?', '!', '…', '。', '？', '！']) {
         short.push_str("…");
     }
     short
@@ -117,6 +117,8 @@ mod tests {
         ] {
             assert_eq!(clause(&format!("{kept}{why}")), format!("{kept}…"));
         }
+        let trailing_off = "Every chart gets a name of its own…, and a number that never changes.";
+        assert_eq!(clause(trailing_off), "Every chart gets a name of its own…");
         assert_eq!(clause("Use SQLite, not files."), "Use SQLite, not files.");
     }
 }

@@ -196,7 +196,7 @@ impl Form {
         let shared = word.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
         let length = |text: &str| text.chars().count();
         match shared {
-            0..4 => false,
+            0..=3 => false,
             6.. => true,
             // Such as Russian, whose endings no stemmer here knows.
             _ if !word.is_ascii() && length(word).max(length(other)) <= shared + 2 => true,

@@ -173,11 +173,10 @@ fn weighted_words(tokens: &[&str]) -> Vec<Word> {
         let is_identifier = run.len() > 1 && !token.contains('-') && !token.contains(is_cjk);
         for word in run {
             let folded = word.folded.as_str();
+            let is_common = is_identifier && is_path(token) && is_in(COMMON_IN_PATHS, folded);
             word.weight = if word.is_cjk() {
                 (!is_function_character(folded)).then_some(CHARACTER_WEIGHT)
-            } else if is_in(stop_words, folded) && !word.is_acronym {
-                None
-            } else if is_identifier && is_path(token) && is_in(COMMON_IN_PATHS, folded) {
+            } else if is_common || (is_in(stop_words, folded) && !word.is_acronym) {
                 None
             } else if is_weak(folded) {
                 Some(WEAK_WEIGHT)

@@ -54,7 +54,8 @@ pub(crate) fn shorten(text: Inline<'_>, limit: usize) -> Rich {
     let room = limit.saturating_sub('…'.len_utf8());
     let end = last_within(&mut clause_ends(head), room)
         .unwrap_or_else(|| last_word_end(text.before(head.len()), room));
-    let kept = text.as_str()[..end].trim_end_matches([' ', '\n', ',', ';', ':', '-', '—', '(']);
+    let kept =
+        text.as_str()[..end].trim_end_matches([' ', '\n', ',', ';', ':', '-', '—', '(', '…']);
     let mut short = Rich::from(text.before(kept.len()));
     if !kept.is_empty() {
         short.push_str("…");
