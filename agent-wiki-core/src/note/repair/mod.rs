@@ -123,7 +123,7 @@ impl<'a> Repair<'a> {
         let inside_sentence = matches!(self.after, After::Opening | After::Text | After::Item)
             && !self.previous.content.trim_end().ends_with([':', '：', '*'])
             && !goes_on_listing;
-        !headings::is_rule(content) && !(marker.is_doubtful && inside_sentence)
+        !(headings::is_rule(content) || marker.is_doubtful && inside_sentence)
     }
 
     /// A list that is indented as a whole is still a list.

@@ -31,8 +31,6 @@ pub(crate) struct Overruled {
     /// Whether `stale` gives that status in so many words.
     pub(crate) is_stated: bool,
     pub(crate) by: Place,
-    /// The same for `by`.
-    pub(crate) by_is_stated: bool,
 }
 
 /// Every note's entries while they are being related. Each is known by its index in `found`.
@@ -102,9 +100,8 @@ impl Ledger {
     fn overrule(&mut self, stale: EntryId, by: EntryId) {
         let (Found { entry, states_status, .. }, by) = (&self.found[stale], &self.found[by]);
         if let (Some(said), Origin::Stated) = (entry.status, entry.origin) {
-            let (is_stated, by_is_stated) = (*states_status, by.states_status);
             let (stale, by) = (entry.place.clone(), by.entry.place.clone());
-            self.overruled.push(Overruled { stale, said, is_stated, by, by_is_stated });
+            self.overruled.push(Overruled { stale, said, is_stated: *states_status, by });
         }
     }
 

@@ -11,7 +11,6 @@ const NEIGHBOURS: usize = 2;
 const LONGEST_NAME: usize = 200;
 
 /// Names, each standing for something to suggest.
-
 pub(super) struct Suggestions<'a> {
     /// A slip spoils either the start of a name or its end, so one of two orders keeps it close.
     forwards: Vec<(String, &'a str)>,

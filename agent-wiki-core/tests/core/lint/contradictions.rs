@@ -112,6 +112,18 @@ fn open_and_fixed() {
 }
 
 #[test]
+fn a_solution_contradicts_an_open_bug_only_with_a_status() {
+    let bug = |rest: &str| format!("# Bugs\n\n## BUG-7: The tide chart flickers\n\n{rest}\n");
+    let open = bug("Status: open");
+    for (rest, expected) in [
+        ("Status: fixed", &["a.md:3 vs b.md:3"][..]),
+        ("**Solution:** Turn the brightness down.", &[]),
+    ] {
+        check("open-and-fixed", &[("a.md", &open), ("b.md", &bug(rest))], expected);
+    }
+}
+
+#[test]
 fn superseded_but_accepted() {
     let old = |status| {
         format!("# 3. Use flat files\n\n## Status\n\n{status}\n\n## Decision\n\nWe keep files.\n")

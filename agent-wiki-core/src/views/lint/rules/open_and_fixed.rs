@@ -18,7 +18,8 @@ pub(super) const RULE: LintRule = LintRule {
 fn check(survey: &Survey<'_>) -> Vec<Fault> {
     let open = survey.project.overruled().iter().filter(|it| it.said == Status::Open);
 
-    let faults = open.filter(|it| says_open(survey, it) && !is_history(survey, it)).map(|it| {
+    let clashing = open.filter(|it| says_open(survey, it) && says_fixed(survey, it));
+    let faults = clashing.filter(|it| !is_history(survey, it)).map(|it| {
         let message = format!("this is open here, but resolved at {}", cited(&it.by));
         let hint = "mark it resolved here too, or say there that it came back";
         Fault::new(it.stale.path(), message, hint).at(it.stale.line).against(&it.by)
@@ -35,6 +36,20 @@ fn says_open(survey: &Survey<'_>, Overruled { stale, by, is_stated, .. }: &Overr
             heading_kind(heading.text()).is_some()
                 || Vocabulary::built_in().find(heading.text(), Class::OPEN).is_some()
         })
+}
+
+/// A section with a "Solution" may only tell how to get round the bug, so it takes a status: in a
+/// heading, in the properties, or in a field near its top.
+fn says_fixed(survey: &Survey<'_>, Overruled { by, .. }: &Overruled) -> bool {
+    const NEAR: usize = 16;
+    let (vocabulary, note) = (Vocabulary::built_in(), &survey.project.notes[by.note]);
+    let block = note.block(by.block);
+    let mut headings = [block].into_iter().chain(block.ancestors());
+    let mut lines = block.descendants().flat_map(|it| it.text().lines()).take(NEAR);
+    !block.is_heading()
+        || !note.property("status").is_empty()
+        || headings.any(|it| vocabulary.find(it.text(), Class::RESOLVED).is_some())
+        || lines.any(|line| vocabulary.opening(line, Class::STATUS).is_some())
 }
 
 /// A journal says what was true on the day, and nobody goes back to mend it. A list of bugs
