@@ -114,7 +114,11 @@ fn watcher<W: Watcher + 'static>(
 /// Sleeps until a signal of at least `least` comes, and then until they pause.
 fn next_burst(signals: &Receiver<Signal>, least: Signal) -> Signal {
     let first = signals.iter().find(|signal| *signal >= least);
-    let mut signal = first.unwrap_or(Signal::Stop).max(Signal::Changed);
+    await_pause(signals, first.unwrap_or(Signal::Stop).max(Signal::Changed))
+}
+
+/// Takes signals until they pause, and returns the most pressing of them and `signal`.
+fn await_pause(signals: &Receiver<Signal>, mut signal: Signal) -> Signal {
     let began = Instant::now();
     while signal != Signal::Stop
         && began.elapsed() < LONGEST_BURST
@@ -137,7 +141,8 @@ fn await_return(source: &Utf8Path, signals: &Receiver<Signal>) -> Signal {
             return Signal::Stop;
         }
     }
-    Signal::Changed
+    // The old watcher reports the folder's return too, which must not count as another loss.
+    await_pause(signals, Signal::Changed)
 }
 
 /// Tells the changes that can alter the wiki from the rest, above all from our own writes.
