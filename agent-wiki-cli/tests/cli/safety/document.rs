@@ -26,7 +26,8 @@ fn each_rule_names_code_and_tests_that_exist() {
     let code = ["agent-wiki-core", "agent-wiki-cli"].map(|it| rust_code(&root.join(it))).concat();
     let words: Vec<_> = code.split([' ', '\r', '\n', '(']).filter(|it| !it.is_empty()).collect();
     let document = fs::read_to_string(root.join("SAFETY.md")).unwrap().replace('\r', "");
-    let rules: Vec<_> = document.split("\n### ").skip(1).collect();
+    let rules = document.split("\n## ").find(|part| part.starts_with("The rules")).unwrap();
+    let rules: Vec<_> = rules.split("\n### ").skip(1).collect();
     assert_eq!(rules.len(), 14);
     for rule in rules {
         let (places, tests) = (named_under("Enforced in", rule), named_under("Tests", rule));
