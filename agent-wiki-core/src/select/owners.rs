@@ -15,7 +15,8 @@ struct Run {
 }
 
 impl Owners {
-    /// Only the entries that are `wanted` own blocks. The innermost one wins.
+    /// Only the entries that are `wanted` own blocks. The innermost one wins, and of two on the same
+    /// lines the one that holds, such as the decision that answers a question.
     pub(super) fn new(project: &Project, wanted: impl Fn(&Entry) -> bool) -> Self {
         let entries = project.entries();
         let mut places: Vec<Vec<(&Place, EntryId)>> = vec![Vec::new(); project.notes.len()];
@@ -28,7 +29,9 @@ impl Owners {
             if places.is_empty() {
                 return Vec::new();
             }
-            places.sort_by_key(|(place, _)| (place.line, Reverse(place.end_line)));
+            places.sort_by_key(|&(place, id)| {
+                (place.line, Reverse(place.end_line), !entries[id].is_dead())
+            });
             let mut places = places.into_iter().peekable();
             let mut open: Vec<(&Place, EntryId)> = Vec::new();
             let mut runs: Vec<Run> = Vec::new();

@@ -16,7 +16,7 @@ fn text(project: &Project, budget: usize, task: Option<&str>) -> String {
 /// The bullets under a heading.
 fn part<'a>(context: &'a str, heading: &str) -> Vec<&'a str> {
     let below = context.split_once(&format!("## {heading}")).map_or("", |(_, below)| below);
-    let section = below.split("\n## ").next().unwrap();
+    let section = below.split_once("\n## ").map_or(below, |(section, _)| section);
     section.lines().filter(|line| line.starts_with("- ")).collect()
 }
 
@@ -242,6 +242,16 @@ fn a_task_gets_no_table_of_contents() {
     assert!(task.contains("in the hut") && !task.contains("warden"), "{task}");
 }
 
+#[test]
+fn a_task_gets_no_retelling_of_a_fixed_bug() {
+    let project = project(&[
+        ("Bugs.md", "# Bugs\n\n- [x] The export asked for eight thousand years of tides.\n"),
+        ("Trip.md", "The export asked for eight thousand years, which took the whole afternoon."),
+    ]);
+    let task = text(&project, 500, Some("export"));
+    assert!(!task.contains("thousand") && task.contains("- resolved bug (Bugs.md:3)"), "{task}");
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -256,7 +266,7 @@ proptest! {
         let text = text(&project, budget, None);
         prop_assert!(text.len() <= 4 * budget && page(&project, PAGE).len() <= 8000);
         prop_assert!(text.lines().last().unwrap().contains("agent-wiki"));
-        let is_ours = |line: &str| ["# Harbour", "## Current", "## Notes", "## Open"].iter().any(|it| line.starts_with(it));
+        let is_ours = |line: &str| ["# Harbour", "## Current", "## Notes", "## Open", "## Architecture"].iter().any(|it| line.starts_with(it));
         let mut lines = text.split(['\n', '\u{2028}']);
         prop_assert!(lines.all(|line| !line.starts_with('#') || is_ours(line)));
     }

@@ -98,7 +98,9 @@ impl<'a> Writer<'a> {
             [cut.as_str(), name].into_iter().any(|text| first_date(text) == Some(date))
         };
         let date = quote.date.filter(|&date| is_dated && !is_said(date));
-        let bullet = if part == Part::Overview { "" } else { "- " };
+        // Without a bullet, words that open with `#` would pose as a heading.
+        let is_bare = part == Part::Overview && !cut.as_str().starts_with('#');
+        let bullet = if is_bare { "" } else { "- " };
         match self.medium {
             Medium::Page { .. } => {
                 let label = quote.label.as_ref().map(|it| format!("*{it}:* ")).unwrap_or_default();

@@ -2,9 +2,10 @@
 
 use super::medium::{Medium, Writer, flat};
 use super::{Reader, TERSE_BELOW};
-use crate::model::{Entry, Kind, NoteId, Origin, Status};
+use crate::model::{BlockId, Entry, EntryId, Kind, NoteId, Origin, Status};
 use crate::project::Project;
 use crate::select::{Length, Passage, Query, only_points, rank, tells_cause_or_fix};
+use crate::text::fold::letters;
 use crate::text::sentences::shorten;
 use crate::views::search::citation;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -125,6 +126,7 @@ fn bearing_on(project: &Project, task: &str, limit: usize) -> Vec<Passage> {
     // A table of contents also names what is dead, and says nothing of it.
     passages
         .retain(|it| it.entry.is_some() || !only_points(project.notes[it.note].block(it.block)));
+    attribute_echoes(project, &mut passages);
     let least = passages.first().map_or(0.0, |best| best.score * LEAST_SHARE);
     let mut seen = FxHashSet::default();
     passages.retain(|passage| {
@@ -134,6 +136,27 @@ fn bearing_on(project: &Project, task: &str, limit: usize) -> Vec<Passage> {
     });
     passages.sort_by_key(|passage| project.notes[passage.note].origin == Origin::Captured);
     passages
+}
+
+/// Counts a passage of no entry as part of a dead one, if one of its blocks opens in the same words.
+fn attribute_echoes(project: &Project, passages: &mut [Passage]) {
+    /// In bytes of letters. Fewer could be the same by chance.
+    const OPENING: usize = 30;
+    let opening = |text: &str| {
+        let letters = letters(&text[..text.floor_char_boundary(4 * OPENING)]);
+        (letters.len() >= OPENING)
+            .then(|| letters[..letters.floor_char_boundary(OPENING)].to_owned())
+    };
+    let dead = project.entries().iter().enumerate().filter(|(_, entry)| entry.is_dead());
+    let dead: FxHashMap<String, EntryId> =
+        dead.filter_map(|(id, entry)| Some((opening(entry.text())?, id))).collect();
+    for passage in passages.iter_mut().filter(|passage| passage.entry.is_none()) {
+        let note = &project.notes[passage.note];
+        let blocks = (passage.block..note.blocks().len() as BlockId).map(|id| note.block(id));
+        passage.entry = blocks
+            .take_while(|block| block.line() <= passage.end_line)
+            .find_map(|block| dead.get(&opening(block.text())?).copied());
+    }
 }
 
 /// What caused a bug and what fixed it still hold when the bug is gone.
