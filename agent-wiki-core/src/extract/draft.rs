@@ -142,11 +142,19 @@ impl<'a> Draft<'a> {
 
     /// Without "Non-goals" before it, "A watch app" would say the opposite of what was decided.
     fn text_in(self, scope: &Scope<'_>) -> Rich {
-        let is_non_goal = self.kind == Kind::Decision && self.rule != Rule::Series;
-        let Some(heading) = scope.non_goals.filter(|_| is_non_goal) else { return self.text };
-        let mut line = Line::titled(heading);
+        let is_below = scope.kind() == Some(self.kind) && self.rule != Rule::Series;
+        let Some(negation) = scope.negation.filter(|_| is_below) else { return self.text };
+        let mut line = Line::titled(negation);
         line.add(": ", self.text.inline(), wording::LINE);
         line.finish()
+    }
+
+    /// A note that has its title among its properties starts there.
+    fn line(&self) -> u32 {
+        let note = self.start.note();
+        let is_titled_above = self.extent == Extent::Note && note.title_block.is_none();
+        let title = note.properties.iter().find(|it| is_titled_above && it.key == "title");
+        title.map_or(self.start.line(), |it| it.line)
     }
 
     /// How other notes call it. In a folder of ADRs, record 7 is "ADR 7".
@@ -177,7 +185,7 @@ impl<'a> Draft<'a> {
         let entry = Entry {
             kind,
             status: said.or(inherited).or(status::default_for(kind)),
-            place: Place { end_line, ..start.note().place(note, start) },
+            place: Place { line: self.line(), end_line, ..start.note().place(note, start) },
             date: self.date.or(scope.date),
             origin: start.note().origin,
             rule: self.rule.name(),

@@ -32,8 +32,8 @@ pub(crate) struct Scope<'a> {
     pub(crate) date: Option<Date>,
     /// The nearest heading, unless that is only a keyword or a date.
     pub(crate) subject: Option<Inline<'a>>,
-    /// The heading above that calls its blocks non-goals.
-    pub(crate) non_goals: Option<Inline<'a>>,
+    /// The words above that turn its blocks into their opposite: "Non-goals", "Never do this:".
+    pub(crate) negation: Option<Inline<'a>>,
     pub(crate) genre: Genre,
     /// The keyword classes of the kinds that a directive rules out.
     pub(crate) forbidden: Class,
@@ -68,7 +68,7 @@ impl Scope<'_> {
             forced_status: None,
             date,
             subject: None,
-            non_goals: None,
+            negation: None,
             genre: Genre::Plain,
             forbidden: Class::NONE,
         }
@@ -92,7 +92,7 @@ impl Scope<'_> {
     }
 
     pub(crate) fn with(self, topic: Topic) -> Self {
-        Self { topic, classes: Class::NONE, is_loose: false, non_goals: None, status: None, ..self }
+        Self { topic, classes: Class::NONE, is_loose: false, negation: None, status: None, ..self }
     }
 
     pub(crate) fn is_forced(&self) -> bool {

@@ -67,7 +67,8 @@ impl<'a> Walk<'a> {
         let inner = self.take_section(&section, scope).unwrap_or_else(|| {
             let inner = heading::enter(&section.title, Rule::Heading, scope, self.vocabulary);
             self.leave_heading(heading, &inner);
-            heading::with_outcome_after(&section, inner, self.vocabulary)
+            let settled = || heading::outcome_after(&section, inner.kind()?, self.vocabulary);
+            Scope { status: inner.status.or_else(settled), ..inner }
         });
         if inner.topic == Topic::Closed(Reason::Template) && scope.lists_cases() {
             let vocabulary = self.vocabulary;
@@ -119,12 +120,11 @@ impl<'a> Walk<'a> {
                 self.leave(block, Reason::PartOfEntry);
                 continue;
             }
-            let leads = (block.kind() == BlockKind::Paragraph && directed.is_none())
-                .then(|| lead_in::of_paragraph(block, scope, self.vocabulary))
-                .flatten();
-            let turns = leads.is_some_and(|it| it.kind() != scope.kind());
-            if let Some(draft) =
-                (!turns).then(|| series::take(block, &scope, self.vocabulary)).flatten()
+            let may_lead = block.kind() == BlockKind::Paragraph && directed.is_none();
+            let leads = may_lead.then(|| lead_in::of_paragraph(block, scope, self.vocabulary));
+            let leads = leads.flatten();
+            if leads.is_none_or(|it| it.kind() == scope.kind())
+                && let Some(draft) = series::take(block, &scope, self.vocabulary)
             {
                 taken_until = draft.end_line;
                 company.paragraphs_taken += 1;
@@ -142,8 +142,8 @@ impl<'a> Walk<'a> {
                     bold = Some(self.section(block, bold.filter(goes_on).unwrap_or(scope)));
                 }
                 BlockKind::Paragraph => {
-                    led = leads;
-                    match led.filter(|_| lead_in::says_nothing_else(block)) {
+                    led = leads.or_else(|| lead_in::negating(block, scope, self.vocabulary));
+                    match leads.filter(|_| lead_in::says_nothing_else(block)) {
                         Some(inner) => self.leave_heading(block, &inner),
                         None => taken_until = self.prose(block, scope, company).unwrap_or(0),
                     }

@@ -138,6 +138,7 @@ classes! {
     /// Opens a prompt.
     ADDRESS = "address",
     RULE_WORD = "rule word",
+    PROHIBITION = "prohibition",
     /// Opens an instruction.
     COMMAND = "command",
     /// Opens a step in looking for a fault.
@@ -147,6 +148,9 @@ classes! {
     FILLER = "filler",
     /// Opens a sentence about the note itself, or one that points elsewhere.
     ABOUT_THE_NOTE = "about the note",
+    /// Points at what comes next.
+    FOLLOWING = "following",
+    THIS_NOTE = "this note",
     SEE = "see",
     OVERVIEW = "overview",
     /// Tables of contents and further reading.

@@ -16,6 +16,9 @@ pub(super) fn is_rule(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabul
     if scope.names_rules() {
         return !prose.leads_in() && !prose.block.text().starts_with('✅');
     }
+    if prose.lead.is_some_and(|it| it.rest.is_empty()) && prose.block.descendants().len() == 0 {
+        return false;
+    }
     let commands = |text: Inline<'_>| vocabulary.opening(text.as_str(), Class::COMMAND).is_some();
     let text = lead::head(prose.words.as_str(), 1000);
     prose.task().is_none()

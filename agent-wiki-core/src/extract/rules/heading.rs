@@ -43,9 +43,6 @@ pub(crate) fn enter<'a>(
         scope = if goes_on { Scope { topic, ..scope } } else { scope.with(topic) };
         scope.is_loose = is_loose(title, rule) && (!goes_on || outer.is_loose);
         scope.classes = scope.classes | title.classes;
-        if title.classes.has(Class::NON_GOALS) {
-            scope.non_goals = Some(title.name);
-        }
         // In the architecture, "Database" names a part as much as "Poller" does.
         let is_part = |it: Keyword| goes_on && !it.is_strong && it.kind == Kind::Architecture;
         scope.subject = match title.keyword {
@@ -57,8 +54,19 @@ pub(crate) fn enter<'a>(
     } else if outer.topic == Topic::Inside(Kind::Decision) {
         scope.classes = scope.classes | title.phrase;
     }
+    let is_prohibition = || {
+        scope.holds_rules() && title.weight <= 2 * WORD && forbids(title.name.as_str(), vocabulary)
+    };
+    if (scope.kind().is_some() && title.classes.has(Class::NON_GOALS)) || is_prohibition() {
+        scope.negation = Some(title.name);
+    }
     let status = scope.kind().and_then(|kind| status_of(title, kind, vocabulary));
     Scope { status: status.or(scope.status), ..scope }
+}
+
+/// Whether the words say that what they introduce is not so, or is not to be done.
+pub(super) fn forbids(text: &str, vocabulary: &Vocabulary) -> bool {
+    vocabulary.find(text, Class::NEGATION | Class::PROHIBITION | Class::REJECTED).is_some()
 }
 
 /// "Lessons", "Language design" and "Testing the new architecture again" may head anything.
@@ -73,21 +81,21 @@ fn is_loose(title: &Title<'_>, rule: Rule) -> bool {
 }
 
 /// "The bug" is fixed where the next heading is "The fix", and a "Question" where it is "Answer".
-pub(crate) fn with_outcome_after<'a>(
+pub(crate) fn outcome_after(
     section: &Section<'_, '_>,
-    scope: Scope<'a>,
+    kind: Kind,
     vocabulary: &Vocabulary,
-) -> Scope<'a> {
-    let (one, outcome) = match scope.kind() {
-        Some(Kind::Bug) => (Class::BUG_LABEL | Class::SYMPTOM, Class::FIX),
-        Some(Kind::Question) => (Class::QUESTION_LABEL, Class::ANSWER),
-        _ => return scope,
+) -> Option<Status> {
+    let (one, outcome) = match kind {
+        Kind::Bug => (Class::BUG_LABEL | Class::SYMPTOM, Class::FIX),
+        Kind::Question => (Class::QUESTION_LABEL, Class::ANSWER),
+        _ => return None,
     };
     let following = std::iter::successors(section.start.next_sibling(), |it| it.next_sibling());
     let mut fields = following.take(2).map_while(|it| Field::opening(it, vocabulary));
     let is_settled =
         section.title.phrase.has(one) && fields.any(|it| it.class.has(outcome) && it.is_filled());
-    Scope { status: scope.status.or(is_settled.then_some(Status::Resolved)), ..scope }
+    is_settled.then_some(Status::Resolved)
 }
 
 /// Entries are often added right below the section that shows their format.

@@ -196,7 +196,8 @@ fn described(
     const SHORTEST: usize = 30;
     let text = prose.words.as_str();
     let first_sentence = sentence_ends(text).next();
-    if text.len() < SHORTEST || (prose.leads_in() && first_sentence.is_none()) {
+    let announces = text.len() < 3 * SHORTEST && vocabulary.find(text, Class::FOLLOWING).is_some();
+    if text.len() < SHORTEST || announces || (prose.leads_in() && first_sentence.is_none()) {
         return Err(Reason::Introduction);
     }
     let (is_first, is_headed) = (company.paragraphs_taken == 0, is_headed(prose, vocabulary));

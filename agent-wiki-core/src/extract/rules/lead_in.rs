@@ -8,6 +8,7 @@ use crate::extract::scope::Scope;
 use crate::extract::verdict::Rule;
 use crate::model::Kind;
 use crate::note::{Block, BlockKind};
+use crate::text::sentences::sentence_ends;
 use crate::vocabulary::{Class, Vocabulary};
 
 /// In bytes: of a line that is only a label, and of a sentence that may lead into a list.
@@ -33,6 +34,18 @@ pub(crate) fn of_paragraph<'a>(
     let inner = heading::enter(&title, Rule::LeadIn, outer, vocabulary);
     let leads_in = title.only_groups() || (has_colon && inner.topic != outer.topic);
     (leads_in && title.label.is_empty()).then_some(Scope { subject: outer.subject, ..inner })
+}
+
+/// "The poller must not:" turns each bullet after it around, so each has to carry those words.
+pub(crate) fn negating<'a>(
+    block: Block<'a>,
+    scope: Scope<'a>,
+    vocabulary: &Vocabulary,
+) -> Option<Scope<'a>> {
+    let text = Some(block.text()).filter(|it| scope.kind().is_some() && lead::ends_in_colon(it))?;
+    let sentence = block.inline().after(sentence_ends(text).last().unwrap_or(0)).trim();
+    (sentence.len() <= LONGEST_SENTENCE && heading::forbids(sentence.as_str(), vocabulary))
+        .then_some(Scope { negation: Some(sentence), ..scope })
 }
 
 /// Whether a lead-in is too short to be an entry as well.

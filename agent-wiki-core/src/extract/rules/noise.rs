@@ -28,7 +28,13 @@ pub(super) fn reason(block: Block<'_>, vocabulary: &Vocabulary) -> Option<Reason
     } else {
         vocabulary.opening(text, pointing)
     };
-    (is_only_links || points.is_some()).then_some(Reason::Navigation)
+    // "Protocol: search this file before you debug."
+    let is_about_itself = || {
+        let head = lead::head(text, LONGEST_POINTER);
+        let mut terms = vocabulary.terms(head, Class::THIS_NOTE);
+        !block.is_item() && terms.any(|it| it.class.has(Class::THIS_NOTE))
+    };
+    (is_only_links || points.is_some() || is_about_itself()).then_some(Reason::Navigation)
 }
 
 /// Whether a bullet or row is a line in a map of notes: a link, and at most what that note holds.

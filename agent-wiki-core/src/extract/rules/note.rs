@@ -112,6 +112,10 @@ pub(crate) fn under_title<'a>(
         {
             Scope { is_loose: false, ..outer }
         }
+        // `issues.md` may be a log of work that was done.
+        None if outer.kind() == Some(Kind::Bug) && title.phrase.has(Class::RESOLVED) => {
+            Scope { status: Some(Status::Resolved), ..outer }
+        }
         _ if is_manual && !is_settled => outer.with(Topic::Unknown),
         Some(keyword) if is_named && keyword.kind == Kind::Architecture => outer,
         Some(_) if !is_settled => named(title, Rule::NoteTitle, outer, vocabulary),
@@ -139,7 +143,7 @@ fn named<'a>(
     let inner = heading::enter(title, rule, outer.with(Topic::Unknown), vocabulary);
     let Some(kind) = inner.kind() else { return outer };
     // A note's name is not shown beside its entries, so its non-goals need a status.
-    let turned_down = inner.non_goals.map(|_| Status::Rejected);
+    let turned_down = inner.classes.has(Class::NON_GOALS).then_some(Status::Rejected);
     if outer.kind() != Some(kind) {
         return Scope {
             topic: inner.topic,

@@ -102,7 +102,8 @@ fn prefers(text: &str, vocabulary: &Vocabulary) -> bool {
     vocabulary.opening(text, Class::PREFERENCE).is_some() && {
         let sentence = &text[sentence_around(text, 0)];
         let gives_grounds = vocabulary.find(sentence, Class::CONTRAST).is_some();
-        (gives_grounds || sentence.contains(", not ")) && !lead::asks(sentence)
+        (gives_grounds || sentence.split('(').next().is_some_and(|it| it.contains(", not ")))
+            && !lead::asks(sentence)
     }
 }
 

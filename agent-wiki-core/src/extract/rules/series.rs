@@ -43,11 +43,8 @@ pub(crate) fn take<'a>(
     } else {
         all.any(|it| evidence::suffices(it, scope, vocabulary))
     };
-    let subject = scope
-        .non_goals
-        .or(scope.subject)
-        .or(block.heading().map(Block::inline))
-        .unwrap_or_default();
+    let subject =
+        scope.negation.or(scope.subject).or(block.heading().map(Block::inline)).unwrap_or_default();
     let mut line = Line::titled(lead::without_ornament(subject));
     line.add(": ", lead_in.map(Block::inline).unwrap_or_default(), wording::STATEMENT);
     line.add_series(&members);
@@ -70,7 +67,7 @@ fn kind(lead_in: Option<Block<'_>>, scope: &Scope<'_>, vocabulary: &Vocabulary) 
             Some(Kind::Architecture)
         }
         Some(Kind::Prompt) if scope.holds_rules() => Some(Kind::Prompt),
-        Some(Kind::Decision) if scope.non_goals.is_some() => Some(Kind::Decision),
+        Some(Kind::Decision) if scope.classes.has(Class::NON_GOALS) => Some(Kind::Decision),
         kind => kind.filter(|&kind| kind == Kind::Architecture),
     }
 }

@@ -51,9 +51,15 @@ impl<'a> Table<'a> {
         let columns: Vec<_> =
             table.cells().take(WIDEST).map(|name| (name, class_of(name))).collect();
         let weighs_options = columns.first().is_some_and(|(_, class)| class.has(Class::OPTIONS));
+        let tracks_work = columns.iter().any(|(_, class)| class.has(Class::STATUS));
         let (kind, rule) = match (scope.topic, by_columns(&columns)) {
             (Topic::Kind(kind, Rule::Directive), _) => (kind, Rule::Directive),
             (Topic::Inside(_) | Topic::Closed(_), _) => return Err(scope.reason()),
+            (Topic::Unknown | Topic::Kind(Kind::Architecture, _), None)
+                if tracks_work && (scope.is_loose || scope.kind().is_none()) =>
+            {
+                return Err(Reason::Aside);
+            }
             _ if weighs_options => return Err(Reason::Background),
             (_, Some(kind)) if !scope.lists_cases() => (kind, Rule::Columns),
             (Topic::Unknown | Topic::RULES, _) if lists_parts(table, &columns) => {

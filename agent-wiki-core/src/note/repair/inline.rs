@@ -69,3 +69,10 @@ pub(super) fn opens_html(content: &str) -> bool {
             || name.starts_with("div>")
     })
 }
+
+/// The line of dashes that goes under a table's header.
+pub(super) fn divider_for(header: &str) -> String {
+    let header = protect_pipes(header.trim()).replace("\\|", "");
+    let inner = header.strip_prefix('|').unwrap_or(&header);
+    "|-".repeat(inner.strip_suffix('|').unwrap_or(inner).split('|').count()) + "|"
+}

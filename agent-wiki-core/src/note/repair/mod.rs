@@ -219,7 +219,13 @@ impl<'a> Repair<'a> {
                 self.write(line, 0, &[]);
             }
             let indent = self.place(line);
-            self.write(line, indent, &[&inline::protect_pipes(content)]);
+            // A divider with a cell too many or too few would undo the whole table.
+            let row = if self.after == After::Table && is_divider(content) {
+                inline::divider_for(self.previous.content)
+            } else {
+                inline::protect_pipes(content)
+            };
+            self.write(line, indent, &[&row]);
             self.after = After::Table;
         } else {
             let opens_list =
@@ -240,11 +246,6 @@ impl<'a> Repair<'a> {
     }
 
     fn is_row(&self, content: &str, next: Option<&str>) -> bool {
-        let is_divider = |line: &str| {
-            line.contains('|')
-                && line.contains('-')
-                && line.bytes().all(|it| b"|-: \t".contains(&it))
-        };
         (self.after == After::Table || next.is_some_and(is_divider)) && content.contains('|')
     }
 
@@ -275,6 +276,10 @@ impl<'a> Repair<'a> {
         out.extend(parts.iter().copied());
         out.push('\n');
     }
+}
+
+fn is_divider(line: &str) -> bool {
+    line.contains('|') && line.contains('-') && line.bytes().all(|it| b"|-: \t".contains(&it))
 }
 
 /// Only `1.` may interrupt a paragraph, and no stage needs the number.

@@ -35,8 +35,9 @@ fn list(
     let (mut out, mut last_citation) = (String::new(), String::new());
     for entry in ids.iter().map(|&id| &page.project.entries()[id]) {
         let verbatim = verbatim(entry);
-        let text =
-            verbatim.as_ref().map_or(entry.text.inline(), |it| it.caption(entry.text.inline()));
+        let text = verbatim
+            .as_ref()
+            .map_or_else(|| below_its_heading(page, entry), |it| it.caption(entry));
         let (mut citation, mut line) = (page.cite_entry(entry), line_of(page, entry, text));
         // Where the date goes depends on this entry alone, so that a new one moves no other line.
         if let Some(date) = entry.date {
@@ -60,6 +61,16 @@ fn list(
         }
     }
     out
+}
+
+/// The entry's text, without a bold opening that its citation says already.
+fn below_its_heading<'a>(page: PageContext<'_>, entry: &'a Entry) -> Inline<'a> {
+    let text = entry.text.inline();
+    let heading = page.block(&entry.place).heading().filter(|_| entry.kind == Kind::Architecture);
+    let repeats = |lead: Inline<'_>| heading.is_some_and(|it| it.text().ends_with(lead.as_str()));
+    let rest =
+        text.bold_lead().filter(|(lead, _)| repeats(*lead)).map(|(lead, _)| text.after(lead.len()));
+    rest.filter(|it| it.as_str().starts_with(": ")).map_or(text, |it| it.after(2))
 }
 
 /// What follows the bullet: the status, the text, what it replaces and where else it stands.

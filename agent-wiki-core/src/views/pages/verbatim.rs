@@ -1,7 +1,7 @@
 //! Diagrams, trees and pasted prompts, which a page shows whole in a fence.
 
 use crate::markdown::fence;
-use crate::model::{Entry, Inline, NoteId};
+use crate::model::{Entry, Inline, Kind, NoteId};
 use crate::note::BlockKind;
 use crate::project::Project;
 use crate::text::fold::words;
@@ -15,9 +15,12 @@ pub(super) struct Verbatim {
 }
 
 impl Verbatim {
-    /// The entry's text, without the part that only repeats how the block begins.
-    pub(super) fn caption<'a>(&self, text: Inline<'a>) -> Inline<'a> {
-        let repeats = |rest: &str| words(rest).take(5).eq(words(&self.text).take(5));
+    /// The entry's text, without the part that only repeats what the block shows.
+    pub(super) fn caption<'a>(&self, entry: &'a Entry) -> Inline<'a> {
+        let text = entry.text.inline();
+        let repeats = |rest: &str| {
+            entry.kind == Kind::Architecture || words(rest).take(5).eq(words(&self.text).take(5))
+        };
         text.bold_lead().filter(|(_, rest)| repeats(rest.as_str())).map_or(text, |(lead, _)| lead)
     }
 
@@ -49,7 +52,7 @@ impl<'a> Copier<'a> {
         if block.kind() == BlockKind::Fence {
             return Some(Verbatim {
                 language: block.label().to_owned(),
-                text: block.text().to_owned(),
+                text: block.text().trim_start_matches('\n').to_owned(),
             });
         }
         if self.note.replace(entry.place.note) != self.note {

@@ -65,3 +65,12 @@ fn the_way_a_note_was_saved_changes_no_entry() {
         assert_eq!(entries(&bytes), expected);
     }
 }
+
+#[test]
+fn a_table_is_read_though_its_divider_has_too_many_or_too_few_cells() {
+    for divider in ["|---|---|", "|---|---||", "|---|", "--|--|--"] {
+        check(&format!(
+            "# Decisions\n| Choice | Why |\n{divider}\n| SQLite | one file | ⇒ decision"
+        ));
+    }
+}

@@ -1,6 +1,6 @@
 //! An index line stands alone, in the author's words.
 
-use super::{check, texts};
+use super::{check, check_file, texts};
 
 #[test]
 fn a_decision_has_its_choice_and_its_reason() {
@@ -60,4 +60,23 @@ fn an_option_that_was_chosen_by_its_number_is_spelled_out() {
         "# ADR 8: Alerts ⇒ decision\n## Options\n1. SMS\n2. Push, for free\n## Decision\nOption 2.",
     );
     assert_eq!(texts(&project), ["Alerts. Option 2. Push, for free"]);
+}
+
+#[test]
+fn a_rule_keeps_the_words_above_it_that_forbid_it() {
+    let project = check_file(
+        "AGENTS.md",
+        "## Never
+- Push to main. ⇒ prompt
+## Conventions
+The poller must not:
+- Call the push service, because that would hold up the next reading. ⇒ prompt
+- Write to any table but `readings`, which it shares with nobody else. ⇒ prompt
+
+Do this instead:
+- Queue each alert. ⇒ prompt",
+    );
+    let openings: Vec<_> = texts(&project).iter().map(|it| &it[..16]).collect();
+    assert_eq!(openings[0], "Never: Push to m");
+    assert_eq!(openings[1..], ["The poller must ", "The poller must ", "Queue each alert"]);
 }

@@ -31,6 +31,18 @@ pub(super) fn of(
     {
         return None;
     }
+    // "Open questions and dependencies" is a list, though a heading in it is called "Answered".
+    let is_list = title.keyword.is_some_and(|it| {
+        it.is_strong && it.is_main && !it.is_singular && Some(it.kind) == scope.kind()
+    });
+    if is_list
+        && section.is_note()
+        && title.label.is_empty()
+        && title.ident.is_none()
+        && section.subsections(vocabulary).nth(1).is_some()
+    {
+        return None;
+    }
     if let Some(kind) = by_label(section, fields, scope, vocabulary) {
         return Some((scope.kind().filter(|_| scope.is_forced()).unwrap_or(kind), Rule::Record));
     }

@@ -13,8 +13,9 @@ use crate::extract::draft::Draft;
 use crate::extract::reading::fields::{Field, Fields};
 use crate::extract::reading::status;
 use crate::extract::reading::title::Title;
+use crate::extract::rules::heading;
 use crate::extract::scope::{Genre, Scope, Topic};
-use crate::extract::section::{Prose, Section, is_prose};
+use crate::extract::section::{Prose, Section, is_prose, is_real_heading};
 use crate::model::{Inline, Kind, Status};
 use crate::note::{Block, BlockKind};
 use crate::text::dates::first_date;
@@ -54,7 +55,7 @@ pub(crate) fn take<'a>(
         date: title.date,
         status: status::of_marks(title.whole, kind, vocabulary)
             .or_else(|| remarked(kind, section, vocabulary)),
-        ..Draft::new(kind, rule, section.start, text::of(kind, section, &fields, vocabulary))
+        ..Draft::new(kind, rule, start(section), text::of(kind, section, &fields, vocabulary))
     };
     draft.read_fields(&fields, scope, vocabulary);
     if section.is_note() {
@@ -66,8 +67,17 @@ pub(crate) fn take<'a>(
     {
         draft.status = ruling(section, scope, vocabulary).or(draft.status);
     }
+    draft.status = draft.status.or_else(|| heading::outcome_after(section, kind, vocabulary));
     draft.status = draft.status.or_else(|| implied(kind, section, &fields, scope, vocabulary));
     Some(draft)
+}
+
+/// An RFC without a title starts after the dates and numbers that head it.
+fn start<'a>(section: &Section<'a, '_>) -> Block<'a> {
+    let is_untitled = section.is_note() && section.start.is_item();
+    let first_heading =
+        section.blocks().take(8).find(|it| !it.is_item()).filter(|it| is_real_heading(*it));
+    first_heading.filter(|_| is_untitled).unwrap_or(section.start)
 }
 
 /// The scope of a record's body.
