@@ -14,6 +14,15 @@ pub(crate) fn map<'a, T: Sync, U: Send>(
     map_passes(items.len(), items, work)
 }
 
+/// [`map`] for items that are far less work than a note, such as entries.
+pub(crate) fn map_light<'a, T: Sync, U: Send>(
+    items: &'a [T],
+    work: impl Fn(usize, &'a T) -> U + Sync + Send,
+) -> Vec<U> {
+    const WORTH_A_NOTE: usize = 16;
+    map_passes(items.len() / WORTH_A_NOTE, items, work)
+}
+
 /// [`map`] for a few items, each of which stands for a pass over that many notes.
 pub(crate) fn map_passes<'a, T: Sync, U: Send>(
     notes: usize,

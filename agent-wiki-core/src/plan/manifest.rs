@@ -34,8 +34,9 @@ impl Record {
             let hash = blake3::hash(note.source.as_bytes());
             format!("{{\"path\": {}, \"hash\": \"{hash}\"}}", quoted(note.path()))
         }));
-        let outputs =
-            list(parallel::map(pages, |_, page| format!("{{\"path\": {}}}", quoted(&page.path))));
+        let outputs = list(parallel::map_light(pages, |_, page| {
+            format!("{{\"path\": {}}}", quoted(&page.path))
+        }));
         let head = format!(
             "{{\n  \"generator\": \"{GENERATOR}\",\n  \"format_version\": {FORMAT_VERSION},\n  \
              \"project\": {},\n  \"config\": {},\n",

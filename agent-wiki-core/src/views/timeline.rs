@@ -25,7 +25,7 @@ pub(crate) fn pages(project: &Project) -> Vec<Page> {
         (date, page.cite_entry(entry), format!("- {label} · {}\n", entry_line(page, entry)))
     };
     let mut body = format!("# {}: timeline\n", escape(&project.name));
-    for day in parallel::map(&events, render).chunk_by(|a, b| a.0 == b.0) {
+    for day in parallel::map_light(&events, render).chunk_by(|a, b| a.0 == b.0) {
         body += &format!("\n## {}\n", day[0].0);
         for group in day.chunk_by(|a, b| a.1 == b.1) {
             body.extend(["\n", &group[0].1, "\n"]);

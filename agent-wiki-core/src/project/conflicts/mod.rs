@@ -53,7 +53,7 @@ pub(crate) fn clashing_entries(project: &Project) -> Vec<(EntryId, EntryId)> {
 /// Every clash between two current entries, of which at least one is handwritten.
 pub(super) fn find(project: &Project) -> Vec<Clash> {
     let entries = project.entries();
-    let per_entry = parallel::map(entries, |id, entry| {
+    let per_entry = parallel::map_light(entries, |id, entry| {
         let claims = if is_in_force(entry) { claims::of(entry) } else { Vec::new() };
         claims.into_iter().map(|claim| (claim, id)).collect::<Vec<_>>()
     });

@@ -21,7 +21,7 @@ pub(super) fn gather<'a>(project: &'a Project, subjects: &Subjects<'a>, topics: 
     entries.iter().for_each(|entry| entry_counts[entry.place.note] += 1);
     let of_whole_note = whole_note_topics(topics, &entry_counts);
 
-    let memberships = parallel::map(&shown, |_, &id| {
+    let memberships = parallel::map_light(&shown, |_, &id| {
         let entry = &entries[id];
         let named =
             named_in(project, subjects, entry).filter_map(|key| positions.get(&key).copied());

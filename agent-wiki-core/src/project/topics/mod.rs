@@ -110,7 +110,7 @@ fn candidates<'a>(project: &'a Project, subjects: &Subjects<'a>) -> Vec<Topic<'a
         sightings.into_iter().for_each(|sighting| add(id, sighting));
     }
     let project_name = names::stem(project.name());
-    let is_subject = parallel::map(&topics, |_, topic| match topic.key {
+    let is_subject = parallel::map_light(&topics, |_, topic| match topic.key {
         Key::Note(id) => {
             let note = &project.notes[id];
             (!topic.mentions.is_empty() || aliases(note).next().is_some())
