@@ -4,6 +4,7 @@ use super::properties::{Header, is_private};
 use super::{Block, BlockKind, NOTE_SIZE_LIMIT, Note, Skip, decode, hide, outline, repair};
 use crate::markdown::marker;
 use crate::model::{Finding, Inline, Origin, path};
+use crate::text::fold::letters;
 use crate::text::{fold::nfc, redact, sentences::shorten};
 
 const LONGEST_TITLE: usize = 200;
@@ -89,7 +90,16 @@ pub(super) fn parse(path: &str, mut source: String) -> Note {
 fn opening_heading(note: &Note) -> Option<Block<'_>> {
     let is_field = |block: &Block<'_>| note.properties.iter().any(|it| it.line == block.line());
     let first = note.blocks().find(|block| !block.text().is_empty() && !is_field(block))?;
-    (first.kind() == BlockKind::Heading { level: 1 }).then_some(first)
+    // Below a `title` property, level-one headings may be the sections: Context, Decision.
+    let is_section = || {
+        let title = note.property("title").first().filter(|it| !it.contains(['{', '<']));
+        let sibling = first.next_sibling().filter(|it| it.is_heading());
+        title.zip(sibling).is_some_and(|(title, _)| {
+            let (title, heading) = (letters(title), letters(first.text()));
+            !title.contains(&heading) && !heading.contains(&title)
+        })
+    };
+    (first.kind() == BlockKind::Heading { level: 1 } && !is_section()).then_some(first)
 }
 
 fn title(note: &Note) -> String {

@@ -108,6 +108,11 @@ classes! {
     THIS_ENTRY = "this entry",
     SUPERSEDES = "supersedes",
     REPLACED_BY = "replaced by",
+    /// "Use X for Y" and "Switch from X to Z": the verbs, and the words between their objects.
+    ADOPTS = "adopts",
+    LEAVES = "leaves",
+    IN_EXCHANGE = "in exchange",
+    PURPOSE = "purpose",
     NEGATION = "negation",
     /// Makes what follows a plan, a guess or a part.
     CONDITION = "condition",

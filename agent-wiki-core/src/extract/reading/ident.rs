@@ -59,12 +59,16 @@ pub(crate) fn opening(text: &str, vocabulary: &Vocabulary) -> Option<Named> {
     let (before, rest) = (&text[..digits_start], &text[digits_start + digits..]);
     let goes_on = rest.strip_prefix(['.', '-', '/', ',']).unwrap_or(rest);
     let word = before.trim_end_matches([' ', '-', '_', '#', '№', '‑']);
-    if !word.chars().all(|c| c.is_alphabetic() || c == ' ')
+    // `BUG-API-7` is a bug in a series of its own.
+    let label =
+        word.split_once('-').filter(|_| !word.contains(char::is_lowercase) && !word.contains(' '));
+    let label = label.map(|(first, _)| first).filter(|it| vocabulary.whole(it).has(LABELS));
+    if !(label.is_some() || word.chars().all(|c| c.is_alphabetic() || c == ' '))
         || rest.starts_with(|c: char| c.is_ascii_alphabetic())
     {
         return None;
     }
-    let class = vocabulary.whole(word);
+    let class = vocabulary.whole(label.unwrap_or(word));
     let is_label = class.has(LABELS | Class::PROPOSAL | Class::SYMPTOM | Class::RULE_LABEL);
     let is_code = (1..=8).contains(&word.len()) && word.bytes().all(|b| b.is_ascii_uppercase());
     let stands_apart = rest.trim_start().chars().next().is_none_or(|c| !c.is_alphanumeric());

@@ -88,6 +88,15 @@ pub(crate) fn of_value(value: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) -
             continue;
         }
         let Some(status) = meaning(term.class, kind) else { continue };
+        // "Used for the remaining calls" does not say that a decision is still open.
+        let is_far_in = || text[..term.range.start].split_whitespace().count() > 2;
+        if kind == Kind::Decision
+            && term.class.has(Class::OPEN)
+            && !term.follows_break
+            && is_far_in()
+        {
+            continue;
+        }
         let status = match (doubt, status) {
             // "Accepted, superseded by ADR 7" tells a history, of which the end counts.
             (Doubt::None, Status::Superseded) if first.is_none() || ends_history(text, &term) => {

@@ -207,6 +207,9 @@ impl Part {
         if self.last.has(Class::ASIDE | Class::TEMPLATE) && !self.last.has(Class::PROMPT) {
             return None;
         }
+        if self.last.has(Class::CONTEXT) && self.classes.has(Class::DECISION_LABEL) {
+            return None;
+        }
         // In "Decision engine" the keyword only qualifies another word.
         let qualifies = |kind| {
             self.weight > 0

@@ -21,8 +21,13 @@ pub(super) fn is_rule(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabul
     }
     let commands = |text: Inline<'_>| vocabulary.opening(text.as_str(), Class::COMMAND).is_some();
     let text = lead::head(prose.words.as_str(), 1000);
+    // A sentence that its author set in bold is meant to be obeyed.
+    let is_stressed = prose.words.bold_lead().is_some()
+        && prose.lead.is_some_and(|it| it.name.as_str().split(' ').count() > 3)
+        && scope.genre == Genre::ForAgents;
     prose.task().is_none()
         && (commands(prose.words)
+            || is_stressed
             || is_step(prose.block, vocabulary)
             || prose.lead.is_some_and(|it| commands(it.rest) || it.class.has(Class::RULES_WEAK))
             || vocabulary.find(text, Class::RULE_WORD).is_some())
@@ -37,6 +42,24 @@ pub(super) fn take_handed_over<'a>(
 ) -> Option<Draft<'a>> {
     let is_listed = company.has_rule && prose.block.is_item() && scope.topic == Topic::Unknown;
     (is_listed && is_rule(prose, scope, vocabulary)).then(|| draft(prose, scope, vocabulary))
+}
+
+/// "CRITICAL: NEVER push" in a memory bank or a handover, which agents are told to read.
+pub(super) fn take_shouted<'a>(
+    prose: &Prose<'a>,
+    scope: &Scope<'_>,
+    vocabulary: &Vocabulary,
+) -> Option<Draft<'a>> {
+    let is_loud = |word: &str| word.len() > 3 && !word.contains(char::is_lowercase);
+    let after_label = prose.lead.filter(|it| is_loud(it.name.as_str())).map(|it| it.rest);
+    let shouts = |text: Inline<'_>| {
+        let order = vocabulary.opening(text.as_str(), Class::RULE_WORD);
+        order.is_some_and(|it| it.range.start == 0 && is_loud(&text.as_str()[it.range]))
+    };
+    let is_for_agents =
+        scope.genre == Genre::Handoff || prose.block.note().path().contains("memory-bank/");
+    (is_for_agents && (shouts(prose.words) || after_label.is_some_and(shouts)))
+        .then(|| draft(prose, scope, vocabulary))
 }
 
 /// In a file for agents, "Never…" and "Check…" are rules even under "Architecture".

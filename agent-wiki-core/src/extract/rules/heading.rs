@@ -171,6 +171,7 @@ fn keyword_topic(title: &Title<'_>, rule: Rule, outer: &Scope<'_>) -> Option<Top
         _ if outer.lists_cases() => false,
         Genre::ForAgents => true,
         Genre::Handoff if title.weight == 0 => true,
+        Genre::Handoff if title.weight <= 2 * WORD && title.classes.has(Class::RULE_LABEL) => true,
         _ => outer.kind() == Some(Kind::Prompt),
     };
     let names_rules =

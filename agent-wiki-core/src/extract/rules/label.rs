@@ -10,7 +10,7 @@ use crate::extract::scope::{Scope, Topic};
 use crate::extract::section::Prose;
 use crate::extract::verdict::Rule;
 use crate::extract::wording;
-use crate::model::{Inline, Kind};
+use crate::model::{Inline, Kind, Style};
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
 pub(super) fn take<'a>(
@@ -40,7 +40,7 @@ fn by_label<'a>(
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Option<(Kind, Inline<'a>)> {
-    let lead = prose.lead?;
+    let lead = prose.lead.filter(|it| !is_part_of_link(prose.words, it.name.len()))?;
     let named =
         ident::opening(lead.name.as_str(), vocabulary).filter(|it| it.end == lead.name.len());
     let class = named.as_ref().map_or(lead.class, |it| it.class);
@@ -68,6 +68,13 @@ fn by_label<'a>(
         || named.is_some_and(|it| !it.ident.series.is_empty())
         || lead.rest.as_str().starts_with("to ");
     fits.then_some((kind, if is_part_of_words { prose.words } else { lead.rest }))
+}
+
+/// The `ADR` of a link called "ADR Tools" labels nothing.
+fn is_part_of_link(words: Inline<'_>, label: usize) -> bool {
+    let mut links = words.marks().filter(|(style, _)| matches!(style, Style::Link(_)));
+    words.as_str().get(label..).is_some_and(|it| it.starts_with(' '))
+        && links.any(|(_, range)| range.start == 0 && range.end > label)
 }
 
 /// `Known gaps: …`, or a few words that end in a label, as in `Runtime decision: …`.

@@ -53,6 +53,7 @@ pub(super) fn take_prose<'a>(
         return inherited::take((kind, rule), prose, scope, company, vocabulary);
     }
     agent_rule::take_handed_over(prose, scope, company, vocabulary)
+        .or_else(|| agent_rule::take_shouted(prose, scope, vocabulary))
         .or_else(|| repair::take(prose, scope, vocabulary))
         .or_else(|| phrase::take(prose, scope, vocabulary))
         .or_else(|| description::take(prose, scope, vocabulary))

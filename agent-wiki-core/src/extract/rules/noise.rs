@@ -21,7 +21,8 @@ pub(super) fn reason(block: Block<'_>, vocabulary: &Vocabulary) -> Option<Reason
     let is_only_links = linked > 0
         && linked + 8 >= lead::letters(text)
         && (!block.is_item() || leads_within_note(block));
-    let is_pointer = (linked > 0 || text.contains(".md")) && text.len() < LONGEST_POINTER;
+    let is_short = text.len() < LONGEST_POINTER || text.starts_with("For ");
+    let is_pointer = (linked > 0 || text.contains(".md")) && is_short;
     let pointing = Class::ABOUT_THE_NOTE | if is_pointer { Class::SEE } else { Class::NONE };
     let points = if is_pointer && !block.is_item() {
         vocabulary.find(text, pointing)

@@ -113,7 +113,7 @@ fn is_left_open(block: Block<'_>, text: &str, scope: &Scope<'_>, vocabulary: &Vo
         Topic::Inside(_) => scope.genre != Genre::Meeting,
         Topic::Aside(Reason::Background) => true,
         // An agenda's questions were answered further down.
-        Topic::Aside(_) => scope.genre == Genre::Meeting,
+        Topic::Aside(_) => scope.genre == Genre::Meeting && lead::asks(text),
         _ => false,
     };
     if text.len() <= 12 || is_settled || is_link(block) {

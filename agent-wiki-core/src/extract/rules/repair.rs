@@ -17,7 +17,8 @@ pub(super) fn take<'a>(
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Option<Draft<'a>> {
-    if !prose.block.is_item() || matches!(scope.topic, Topic::Inside(_)) {
+    let is_logged = prose.block.is_item() || prose.date.is_some();
+    if !is_logged || matches!(scope.topic, Topic::Inside(_)) {
         return None;
     }
     let after_area =
@@ -49,7 +50,9 @@ fn by_verb(prose: &Prose<'_>, words: Inline<'_>, vocabulary: &Vocabulary) -> Opt
     let is_order =
         text[verb.range].eq_ignore_ascii_case("fix") && rest.starts_with(' ') && says_what;
     let mut headings = prose.block.ancestors().filter(|it| it.is_heading());
-    let is_done = prose.task().is_none() && headings.any(|it| names_release(it.text()));
+    let is_changelog = prose.block.note().name().to_lowercase().starts_with("change");
+    let is_done =
+        prose.task().is_none() && (is_changelog || headings.any(|it| names_release(it.text())));
     is_order.then_some(if is_done { Status::Resolved } else { Status::Open })
 }
 
@@ -71,8 +74,8 @@ fn by_defect(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> O
     }
     let first = text.split(' ').next().unwrap_or_default();
     let is_jotted = scope.genre == Genre::Jottings && !first.ends_with("ed");
-    if is_jotted && lead::head(prose.words.as_str(), 2 * REACH).contains(". Fix: ") {
-        return Some(Status::Open);
+    if lead::head(prose.words.as_str(), 2 * REACH).contains(". Fix: ") {
+        return Some(if is_jotted { Status::Open } else { Status::Resolved });
     }
     let mut failures = is_jotted.then(|| status::claims(text, Class::FAILURE, vocabulary))?;
     failures.any(|(_, doubt)| doubt == Doubt::None).then_some(Status::Open)

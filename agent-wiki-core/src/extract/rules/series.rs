@@ -104,7 +104,15 @@ fn is_series(
     let length: usize = items.iter().map(|it| wording::length(it.text())).sum();
     let are_steps = items[0].kind() == BlockKind::Item { ordered: true, task: None };
     let most = if are_steps { 2 * FRAGMENT } else { FRAGMENT };
-    !are_named && length <= most * items.len()
+    // One line would cut the last rules off.
+    let is_rule = |it: &&Block<'_>| {
+        agent_rule::is_rule(&Prose::read(**it, vocabulary), scope, vocabulary)
+            && !it.text().starts_with('`')
+    };
+    let is_cut = scope.holds_rules()
+        && length > wording::LINE
+        && 2 * items.iter().filter(is_rule).count() > items.len();
+    !are_named && !is_cut && length <= most * items.len()
 }
 
 /// A table of fields and their types, or one without a header that lists a thing's facts.

@@ -157,7 +157,8 @@ fn by_columns(columns: &[Column<'_>]) -> Option<Kind> {
     };
     // Questions beside their answers are a FAQ, and beside what was decided a list of decisions.
     let is_answered = has(Class::ANSWER | Class::CHOICE) && !has(Class::STATUS);
-    let diagnoses = has(Class::SYMPTOM) && has(Class::CAUSE | Class::FIX | Class::WORKAROUND);
+    let diagnoses =
+        has(Class::SYMPTOM) && has(Class::CAUSE | Class::FIX | Class::WORKAROUND | Class::SEVERITY);
     if leads_with(Kind::Question) && !is_answered {
         Some(Kind::Question)
     } else if leads_with(Kind::Bug) || diagnoses {

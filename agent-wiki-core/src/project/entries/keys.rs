@@ -1,6 +1,6 @@
 //! The hashes by which entries that say the same thing find each other.
 
-use crate::extract::{Found, Ident, Rule, idents_in};
+use crate::extract::{Extent, Found, Ident, Rule, idents_in};
 use crate::model::{Kind, Style};
 use crate::note::Note;
 use crate::text::dates::find_date;
@@ -54,6 +54,9 @@ fn wording(found: &Found, note: &Note) -> u64 {
     /// A label, a date or a status that the index line leaves out is no longer than this.
     const TRIMMINGS: usize = 48;
     let entry = &found.entry;
+    if let Some(hash) = heading(found, note) {
+        return hash;
+    }
     let hash = hash_words(entry.kind as u64, entry.text());
     // Where the line is cut short, what follows the cut tells entries apart too.
     let ids = entry.place.block..note.blocks().len() as u32;
@@ -64,6 +67,16 @@ fn wording(found: &Found, note: &Note) -> u64 {
     } else {
         hash
     }
+}
+
+/// A log may repeat a record's heading under "Superseded", and say only why it no longer holds.
+fn heading(found: &Found, note: &Note) -> Option<u64> {
+    let Found { entry, extent, ident, .. } = found;
+    let is_record = entry.kind == Kind::Decision && *extent == Extent::Section;
+    let is_named = ident.as_ref().is_some_and(|it| !it.series.is_empty());
+    let heading = note.block(entry.place.block).text();
+    (is_record && is_named && words(heading).count() > FEWEST_WORDS)
+        .then(|| hash_words(extend(u64::MAX, entry.place.note as u64), heading))
 }
 
 fn hash_words(mut hash: u64, text: &str) -> u64 {

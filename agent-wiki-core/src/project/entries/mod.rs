@@ -7,6 +7,7 @@ mod fixes;
 mod keys;
 mod repeats;
 mod replacement;
+mod switches;
 
 use super::Project;
 use crate::extract::{self, Found};
@@ -64,6 +65,7 @@ impl Entries {
         repeats::fold_index_lines(&mut ledger, &directory);
         repeats::merge(&mut ledger, &keys);
         replacement::apply(&mut ledger, &directory);
+        switches::apply(&mut ledger, &vocabulary);
         fixes::apply(&mut ledger, &keys);
         ledger.close()
     }

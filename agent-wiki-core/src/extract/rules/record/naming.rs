@@ -85,8 +85,14 @@ fn by_body(
     vocabulary: &Vocabulary,
 ) -> bool {
     let title = &section.title;
-    let names_list =
-        title.weight <= 2 * WORD && title.keyword.is_some_and(|it| it.kind != Kind::Architecture);
+    let is_plural = || {
+        vocabulary
+            .opening(title.name.as_str(), Class::BUG_WEAK | Class::BUG_PERHAPS)
+            .is_some_and(|it| !it.class.has(Class::STATUSES | Class::BUG_LABEL))
+    };
+    let names_list = (title.weight <= 2 * WORD
+        && title.keyword.is_some_and(|it| it.kind != Kind::Architecture))
+        || (is_plural() && section.blocks().filter(|it| it.is_item()).nth(2).is_some());
     let names_defect = !names_list && vocabulary.find(title.name.as_str(), Class::DEFECT).is_some();
     let is_statement = title.weight >= 3 * WORD || names_defect;
     let items = || section.blocks().filter(|it| it.is_item());
