@@ -22,6 +22,8 @@ pub(crate) struct Draft<'a> {
     pub(crate) end_line: u32,
     /// Only where the entry says so itself.
     pub(crate) status: Option<Status>,
+    /// Whether that status rests on nothing but a Fix or an Answer field.
+    pub(crate) is_inferred: bool,
     pub(crate) date: Option<Date>,
     pub(crate) ident: Option<Ident>,
     pub(crate) verbatim: Option<BlockId>,
@@ -45,6 +47,7 @@ impl<'a> Draft<'a> {
             start,
             end_line: start.end_line(),
             status: None,
+            is_inferred: false,
             date: None,
             ident: None,
             verbatim: None,
@@ -120,14 +123,15 @@ impl<'a> Draft<'a> {
             fields.filled(Class::REPLACED_BY).and(status::meaning(Class::SUPERSEDED, kind));
         // Whoever strikes out a decision may well leave its "Status: accepted" as it was.
         let struck = dead(self.status).filter(|_| kind == Kind::Decision);
-        self.status =
-            replaced.or(dead(said)).or(struck).or(said).or(self.status).or_else(|| match kind {
-                Kind::Bug => repaired(fields, scope, vocabulary),
-                Kind::Question => {
-                    fields.filled(Class::ANSWER | Class::CHOICE).and(Some(Status::Resolved))
-                }
-                _ => None,
-            });
+        let stated = replaced.or(dead(said)).or(struck).or(said).or(self.status);
+        self.status = stated.or_else(|| match kind {
+            Kind::Bug => repaired(fields, scope, vocabulary),
+            Kind::Question => {
+                fields.filled(Class::ANSWER | Class::CHOICE).and(Some(Status::Resolved))
+            }
+            _ => None,
+        });
+        self.is_inferred = self.status != stated && scope.status != self.status;
         if kind == Kind::Decision && !self.status.is_some_and(Status::is_dead) {
             self.date = self.date.or_else(|| date_in(Class::STATUS));
         }
@@ -173,7 +177,7 @@ impl<'a> Draft<'a> {
 
     /// Adds what the entry inherits.
     pub(crate) fn finish(self, note: NoteId, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Found {
-        let Self { kind, start, end_line, extent, .. } = self;
+        let Self { kind, start, end_line, extent, is_inferred, .. } = self;
         let inherited = scope.status.or_else(|| self.looks_back(scope, vocabulary));
         let inherited = inherited.filter(|_| scope.kind() == Some(kind));
         let forced = scope.forced_status.and_then(|it| status::meaning(Class::status(it), kind));
@@ -200,7 +204,14 @@ impl<'a> Draft<'a> {
             text: self.text_in(scope),
         };
         let mentions = mention::in_entry(&entry, start.note(), extent, vocabulary);
-        Found { entry, ident, extent, states_status: said.is_some(), mentions }
+        Found {
+            entry,
+            ident,
+            extent,
+            states_status: said.is_some() && !is_inferred,
+            is_inferred,
+            mentions,
+        }
     }
 }
 
@@ -215,8 +226,9 @@ fn repaired(fields: &Fields<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> 
         let is_plan = scope.classes.has(Class::KNOWN)
             || scope.status == Some(Status::Open)
             || scope.genre == Genre::Meeting;
-        let is_diagnosed =
-            fields.has(Class::CAUSE) || fix.name.as_str().eq_ignore_ascii_case("fix");
+        let asks_reader = vocabulary.opening(fix.value().as_str(), Class::STEP).is_some();
+        let is_diagnosed = (fields.has(Class::CAUSE) && !asks_reader)
+            || fix.name.as_str().eq_ignore_ascii_case("fix");
         let is_advice = scope.classes.has(Class::ADVICE) && !is_diagnosed;
         let is_done = fix.class.has(Class::FIXED)
             || status::tells_of_repair(fix.value().as_str(), vocabulary);

@@ -33,6 +33,8 @@ pub(crate) struct Found {
     pub(crate) extent: Extent,
     /// Whether the entry gives its status itself, and does not merely inherit it.
     pub(crate) states_status: bool,
+    /// Whether it counts as resolved only because it has a Fix or an Answer.
+    pub(crate) is_inferred: bool,
     pub(crate) mentions: Vec<Mention>,
 }
 
@@ -71,7 +73,14 @@ fn unruled(note: &Note, id: NoteId, vocabulary: &Vocabulary) -> Option<(Vec<Foun
     }
     let found = |entry| {
         let mentions = reading::mention::in_entry(&entry, note, Extent::Block, vocabulary);
-        Found { entry, ident: None, extent: Extent::Block, states_status: false, mentions }
+        Found {
+            entry,
+            ident: None,
+            extent: Extent::Block,
+            states_status: false,
+            is_inferred: false,
+            mentions,
+        }
     };
     note.is_filed
         .then(|| (inbox::entries(note, id).into_iter().map(found).collect(), Reason::Filed))

@@ -146,7 +146,9 @@ impl Line {
             || value.len() > 2 * said.len()
             || !said.contains(&fold::letters(value.as_str()))
         {
-            self.add(joint, value, letters);
+            // What was written to follow "Decision:" opens no sentence.
+            let goes_on = value.as_str().starts_with(|c: char| c.is_lowercase());
+            self.add(if goes_on { ": " } else { joint }, value, letters);
         }
         let items =
             field.body().skip(usize::from(field.rest.is_empty())).take_while(|it| it.is_item());

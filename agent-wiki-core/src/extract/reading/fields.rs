@@ -84,10 +84,19 @@ impl<'a> Field<'a> {
     /// Its first words.
     pub(crate) fn value(self) -> Inline<'a> {
         if self.rest.is_empty() {
-            self.body().next().map(Block::inline).unwrap_or_default()
+            self.body().next().map(Block::inline).or_else(|| self.pasted()).unwrap_or_default()
         } else {
             self.rest
         }
+    }
+
+    /// The first line of an error or a command that was pasted in place of words.
+    fn pasted(self) -> Option<Inline<'a>> {
+        let below = self.block.children().next().or(self.block.next_sibling())?;
+        let is_wanted = self.class.has(Class::SYMPTOM | Class::FIX | Class::WORKAROUND);
+        let code = Some(below.text()).filter(|_| is_wanted && below.kind() == BlockKind::Fence)?;
+        let line = lead::head(code, 400).lines().find(|it| it.contains(char::is_alphabetic))?;
+        Some(Inline::plain(line.trim_start_matches([' ', '#', '/'])))
     }
 
     pub(crate) fn is_filled(self) -> bool {

@@ -205,11 +205,13 @@ fn words(cells: &[Cell<'_>], main: usize) -> Rich {
 /// A mark in a short cell or on the subject. In a longer remark, only its opening counts.
 fn marked(kind: Kind, cells: &[Cell<'_>], main: usize, vocabulary: &Vocabulary) -> Option<Status> {
     let said = cells.iter().enumerate().filter_map(|(index, cell)| {
-        let read = if index <= main + 1 || cell.text.len() < SHORT {
-            status::of_marks
-        } else {
-            status::of_opening
-        };
+        let is_ticked = lead::head(cell.text.as_str(), SHORT).contains('✅');
+        let read =
+            if index <= main + 1 || cell.text.len() < SHORT || (is_ticked && kind == Kind::Bug) {
+                status::of_marks
+            } else {
+                status::of_opening
+            };
         read(cell.text, kind, vocabulary)
     });
     said.max_by_key(|status| status.is_dead())

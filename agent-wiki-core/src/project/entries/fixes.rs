@@ -42,8 +42,12 @@ pub(super) fn apply(ledger: &mut Ledger, keys: &[Keys]) {
             let fix = *fixes.get(&key)?;
             let came_back =
                 ledger.entry(fix).date.is_some_and(|it| Some(it) < ledger.entry(open).date);
-            (!came_back && (matches!(key, Key::Gist(_)) || agree(&keys[open], &keys[fix])))
-                .then_some(fix)
+            // A "Solution" elsewhere may be a plan, which "Status: open" knows better than.
+            let is_doubted = ledger.found[fix].is_inferred && ledger.found[open].states_status;
+            (!came_back
+                && !is_doubted
+                && (matches!(key, Key::Gist(_)) || agree(&keys[open], &keys[fix])))
+            .then_some(fix)
         });
         if let Some(fix) = fix.filter(|&fix| ledger.retire(open, Status::Resolved, fix)) {
             ledger.retirements.push((open, fix));

@@ -278,3 +278,42 @@ fn an_answer_is_a_decision_and_a_tick_is_not() {
 - [x] Who pays for the cable? ⇒ question resolved",
     );
 }
+
+#[test]
+fn a_bold_sentence_in_a_file_for_agents_is_a_rule() {
+    check_file(
+        "CLAUDE.md",
+        "**Migrations go through the owner first.** The pier has no backup. ⇒ prompt agent-rule
+
+**Harbour** is a tide logger.",
+    );
+}
+
+#[test]
+fn a_shouted_order_in_a_memory_bank_is_a_rule() {
+    let note = "CRITICAL: NEVER push from the pier's laptop.";
+    check_file("memory-bank/brief.md", &format!("{note} ⇒ prompt agent-rule\n\nNever a dull day."));
+    check_file("Manual.md", note);
+}
+
+#[test]
+fn a_dated_line_or_a_fix_within_a_bullet_tells_of_a_repair() {
+    check(
+        "[2026-06-15 10:00] - Fixed the clipped chart legend ⇒ bug resolved 2026-06-15
+
+Fixed moorings are inspected every spring.
+
+- The build found no compiler. Fix: pin the toolchain. ⇒ bug resolved",
+    );
+}
+
+#[test]
+fn a_table_of_findings_with_their_severity_lists_bugs() {
+    check("| Finding | Severity |\n|---|---|\n| The token is logged | high | ⇒ bug columns");
+    check("| Finding | Page |\n|---|---|\n| Spring tides run late | 12 |");
+}
+
+#[test]
+fn the_first_word_of_a_link_is_no_label() {
+    check("- [ADR Tools](https://example.com/tools)\n- ADR: keep readings in files ⇒ decision");
+}

@@ -1,6 +1,6 @@
 //! Every way of replacing a decision that we know, each beside a near miss.
 
-use super::{check, check_all};
+use super::{check, check_all, texts};
 use crate::support::page;
 
 const OLD: &str = "# 3. Store readings in flat files ⇒ decision STATUS
@@ -154,4 +154,56 @@ fn each_folder_counts_its_own_records() {
         ("server/adr/0003-files.md", &OLD.replace("STATUS", "superseded")),
         ("server/adr/0007-sqlite.md", new),
     ]);
+}
+
+#[test]
+fn a_later_switch_retires_the_choice_that_it_leaves() {
+    let project = check(
+        "# Decisions
+- 2026-01-10: Use MySQL for the readings, because the marina runs one. ⇒ superseded
+- 2026-03-02: Switch from MySQL to SQLite, since nobody backs it up. ⇒ superseded
+- 2026-06-15: Replace SQLite with DuckDB. ⇒ active",
+    );
+    assert_eq!(project.entries().len(), 3);
+    check(
+        "# Entscheidungen
+## ADR 1: Wir nutzen Redis ⇒ superseded
+Schnell genug.
+## ADR 2: Wechsel von Redis zu Valkey ⇒ active
+Wegen der Lizenz.",
+    );
+}
+
+#[test]
+fn a_switch_retires_nothing_that_is_later_undated_or_for_another_purpose() {
+    check(
+        "# Decisions
+- 2026-01-10: Switch from MySQL to Postgres. ⇒ active
+- 2026-03-02: Use MySQL. ⇒ active
+- 2026-01-10: Use Redis for sessions. ⇒ active
+- 2026-03-02: Move from Redis to files for the chart cache. ⇒ active
+- 2026-01-10: Use cron for backups. ⇒ active
+- 2026-01-11: Use cron for alerts. ⇒ active
+- 2026-03-02: Replace cron with timers. ⇒ active
+- Use feet. ⇒ active
+- Switch from feet to metres. ⇒ active
+- 2026-01-10: Use npm. ⇒ active
+- 2026-03-02: Proposed: switch from npm to pnpm. ⇒ proposed",
+    );
+}
+
+#[test]
+fn a_heading_that_returns_among_the_superseded_is_one_dead_decision() {
+    let project = check(
+        "# Decision log
+## Active
+### D-2: Send alerts by SMS
+Everyone has a phone.
+### D-3: Send alerts by mail ⇒ active
+It is free.
+## Superseded
+### D-2: Send alerts by SMS ⇒ superseded
+It cost too much.",
+    );
+    assert_eq!(texts(&project).len(), 2);
 }

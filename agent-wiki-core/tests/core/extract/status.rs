@@ -1,6 +1,6 @@
 //! Whether an entry still holds, by what its own note says.
 
-use super::{check, check_all};
+use super::{check, check_all, check_file};
 
 #[test]
 fn marks_on_a_bug() {
@@ -111,5 +111,56 @@ fn struck_architecture_and_rules_are_left_out() {
 fn fixed_as_an_adjective_closes_nothing() {
     check(
         "# Bugs\n- Fixed brush size, with no way to change it. ⇒ open\n- Fixed the brush. ⇒ resolved",
+    );
+}
+
+#[test]
+fn a_word_deep_in_a_status_leaves_a_decision_in_force() {
+    check(
+        "# Decisions
+## Poll the gauge ⇒ active
+Status: used for all remaining stations
+## Push from the gauge ⇒ proposed
+Status: still pending",
+    );
+}
+
+#[test]
+fn a_solution_elsewhere_does_not_close_a_bug_that_says_it_is_open() {
+    let solved = "# Bugs\n## Tide chart skips midnight ⇒ resolved\nSolution: round the hour down.";
+    check_all(&[
+        ("a.md", solved),
+        ("b.md", "# Bugs\n## Tide chart skips midnight ⇒ open\nStatus: unresolved"),
+        ("c.md", "# Bugs\n- The tide chart skips midnight. ⇒ resolved"),
+    ]);
+}
+
+#[test]
+fn a_guide_that_tells_its_reader_what_to_check_lists_open_troubles() {
+    check(
+        "# Troubleshooting
+## No readings arrive ⇒ open
+- Cause: the cable is loose
+- Solution: check the cable
+## Readings arrive twice ⇒ resolved
+- Cause: two pollers ran
+- Solution: the poller now takes a lock",
+    );
+}
+
+#[test]
+fn a_changelog_tells_of_fixes_that_are_done() {
+    check_file("CHANGELOG.md", "- Fix the clipped chart legend ⇒ bug resolved");
+    check_file("Plan.md", "- Fix the clipped chart legend ⇒ bug open");
+}
+
+#[test]
+fn a_tick_in_a_later_cell_closes_a_bug() {
+    check(
+        "# Bugs
+| Bug | File | Sprint |
+|---|---|---|
+| The legend is clipped | chart.rs | S3 ✅ Fixed on Monday, by widening the margin | ⇒ resolved
+| The axis is mirrored | axis.rs | S4, once the margin has been widened again | ⇒ open",
     );
 }

@@ -207,3 +207,51 @@ Status: proposed
 1. **Less support.** Nobody forgets a password.",
     );
 }
+
+#[test]
+fn a_record_may_have_its_title_among_its_properties() {
+    check_file(
+        "decisions/0003-files.md",
+        "---
+title: Keep readings in files ⇒ decision active
+---
+# Context
+There is no database on the pier.
+# Decision
+One file a day.",
+    );
+}
+
+#[test]
+fn a_bug_may_be_numbered_in_a_series_of_its_own() {
+    check("## BUG-API-7: The token outlives the session ⇒ bug\nIt is valid for a day more.");
+    check("## TIDE-API-7: The token outlives the session\nIt is valid for a day more.");
+}
+
+#[test]
+fn a_heading_that_opens_with_a_plural_heads_a_list() {
+    check(
+        "# Known limitations
+## Problems that the spring release leaves behind
+- Only one station is read. ⇒ bug
+- Charts end at midnight. ⇒ bug
+- Alerts are in English. ⇒ bug
+## The spring release leaves old charts behind ⇒ bug
+- They stay in the cache.
+- They are never read.
+- They fill the disk.",
+    );
+}
+
+#[test]
+fn rules_too_long_for_one_line_stay_apart() {
+    let rule =
+        |it: &str| format!("1. Run the {it} checks before each commit, and paste what they print.");
+    let note = |count, mark: &str, first: &str| {
+        let names = ["tide", "wind", "chart", "alert", "import", "export", "backup"];
+        let rules: Vec<_> = names[..count].iter().map(|it| rule(it) + mark).collect();
+        format!("Before you push:{first}\n\n{}", rules.join("\n"))
+    };
+    check_file("AGENTS.md", &note(2, "", " ⇒ prompt series"));
+    check_file("AGENTS.md", &note(7, " ⇒ prompt agent-rule", ""));
+}

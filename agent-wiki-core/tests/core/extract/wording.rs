@@ -30,7 +30,7 @@ fn a_bug_has_its_symptom_and_its_fix() {
 - Severity: low
 - Fix: added a lock.",
     );
-    assert_eq!(texts(&project), ["Double alerts. two pushes arrive at once. Fix: added a lock."]);
+    assert_eq!(texts(&project), ["Double alerts: two pushes arrive at once. Fix: added a lock."]);
 }
 
 #[test]
@@ -79,4 +79,12 @@ Do this instead:
     let openings: Vec<_> = texts(&project).iter().map(|it| &it[..16]).collect();
     assert_eq!(openings[0], "Never: Push to m");
     assert_eq!(openings[1..], ["The poller must ", "The poller must ", "Queue each alert"]);
+}
+
+#[test]
+fn a_pasted_error_or_command_stands_for_its_field() {
+    let project = check(
+        "# Bugs\n## Web build ⇒ resolved\n**Error:**\n```\nMissing tide-dom\n```\n**Fix:**\n```sh\nnpm add tide-dom\n```",
+    );
+    assert_eq!(texts(&project), ["Web build. Missing tide-dom. Fix: npm add tide-dom"]);
 }

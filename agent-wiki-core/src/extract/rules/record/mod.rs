@@ -152,6 +152,7 @@ fn read_properties(draft: &mut Draft<'_>, vocabulary: &Vocabulary) {
         let class = vocabulary.whole(&property.key);
         let Some(value) = property.values.first() else { continue };
         let is_given = value.contains(|c: char| c.is_ascii_digit()) || !is_filler(value);
+        draft.is_inferred &= !class.has(Class::STATUS);
         if class.has(Class::REPLACED_BY) && is_given && value != "null" {
             draft.status = status::meaning(Class::SUPERSEDED, draft.kind);
         } else if class.has(Class::STATUS) && !draft.status.is_some_and(Status::is_dead) {
