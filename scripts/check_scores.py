@@ -48,7 +48,8 @@ def scores_hold(job: str, binary: str) -> bool:
 
 
 def cases_hold(job: str, binary: str) -> bool:
-    return subprocess.run([sys.executable, str(TOOLS / "cases"), job, binary]).returncode == 0
+    command = [sys.executable, str(TOOLS / "cases"), job, binary]
+    return subprocess.run(command, check=False).returncode == 0
 
 
 def main() -> int:
