@@ -205,7 +205,7 @@ fn first_cells(row: Block<'_>) -> Inline<'_> {
 
 /// In Latin letters.
 pub(crate) fn length(text: &str) -> usize {
-    text.chars().map(width).sum()
+    if text.is_ascii() { text.len() } else { text.chars().map(width).sum() }
 }
 
 /// A Han character says about as much as three Latin letters.

@@ -190,6 +190,7 @@ enum Brackets {
 
 /// Escapes `range` of `text`, judging each character by its neighbours in all of `text`.
 fn push_text(out: &mut String, text: &str, range: Range<usize>, brackets: Brackets) {
+    out.reserve(range.len());
     for (offset, c) in text[range.clone()].char_indices() {
         if c.is_alphanumeric() || c == ' ' {
             out.push(c);

@@ -12,14 +12,18 @@ pub(crate) fn hashed_name(words: &str, key: &str) -> String {
 
 /// A link from one page to another. Both paths are relative to the wiki.
 pub(crate) fn link_to_page(label: &str, from_page: &str, to_page: &str) -> String {
-    link_to_source(label, from_page, &format!("{OUTPUT_FOLDER}/{to_page}"))
+    link_to_source(label, from_page, &[OUTPUT_FOLDER, "/", to_page].concat())
 }
 
 /// A link from a page to a file whose path is relative to the source.
 pub(crate) fn link_to_source(label: &str, from_page: &str, file: &str) -> String {
-    let link = format!("[{}]({})", escape_label(label), source_url(from_page, file));
+    let link = ["[", &escape_label(label), "](", &source_url(from_page, file), ")"].concat();
     // Obsidian may not follow a link to such a name.
-    if file.contains(['#', '?']) { format!("{link} {}", code_span(file)) } else { link }
+    if memchr::memchr2(b'#', b'?', file.as_bytes()).is_some() {
+        format!("{link} {}", code_span(file))
+    } else {
+        link
+    }
 }
 
 /// Starts with `./` or `../`, since Obsidian would look for a bare path at the vault's top.
@@ -33,7 +37,7 @@ pub(super) fn source_url(from_page: &str, file: &str) -> String {
         }
     }
     let start = if up == 0 { "./".to_owned() } else { "../".repeat(up) };
-    start + &encode_path(down)
+    [start, encode_path(down)].concat()
 }
 
 /// Obsidian does not decode `%26` and its like, so as little as possible is encoded.
@@ -47,7 +51,7 @@ pub(crate) fn encode_url(url: &str) -> String {
 }
 
 fn encode(text: &str, is_special: impl Fn(u8, &[u8]) -> bool) -> String {
-    let mut out = String::with_capacity(text.len() + 8);
+    let mut out = String::with_capacity(text.len() + 32);
     let mut copied = 0;
     for (at, byte) in text.bytes().enumerate() {
         let is_markup = matches!(byte, 0..=b' ' | b'(' | b')' | b'<' | b'>' | b'['..=b']' | b'`' | b'|' | b'"' | 0x7f);

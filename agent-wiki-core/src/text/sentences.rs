@@ -8,7 +8,7 @@ const ABBREVIATIONS: &[&str] =
 
 /// The byte offsets just past each sentence's closing mark. The text's own end is not implied.
 pub(crate) fn sentence_ends(text: &str) -> impl Iterator<Item = usize> {
-    outside_brackets(text).filter_map(|(at, c)| {
+    outside_brackets(text, |byte| matches!(byte, b'.' | b'!' | b'?')).filter_map(|(at, c)| {
         let rest = text[at + c.len_utf8()..].trim_start_matches(['"', '”', '’', '»', '」']);
         let spaced = rest.is_empty() || rest.starts_with([' ', '\n']);
         let ends = match c {
@@ -23,7 +23,7 @@ pub(crate) fn sentence_ends(text: &str) -> impl Iterator<Item = usize> {
 
 /// The byte offsets just before each comma, semicolon, dash or bracket that ends a clause.
 pub(crate) fn clause_ends(text: &str) -> impl Iterator<Item = usize> {
-    outside_brackets(text).filter_map(|(at, c)| {
+    outside_brackets(text, |byte| matches!(byte, b',' | b';' | b' ')).filter_map(|(at, c)| {
         let rest = &text[at + c.len_utf8()..];
         let ends = match c {
             '，' | '；' => true,
@@ -71,23 +71,29 @@ fn last_word_end(text: Inline<'_>, most: usize) -> usize {
     cut_code.map_or(end, |(_, range)| range.start)
 }
 
-/// The characters outside code spans and round brackets.
-fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
+/// Outside code spans and round brackets, the ASCII marks that are wanted and all wide characters.
+fn outside_brackets(
+    text: &str,
+    is_wanted: impl Fn(u8) -> bool,
+) -> impl Iterator<Item = (usize, char)> {
     /// A bracket or backtick that stays open for longer than this was never meant to close.
     const LONGEST_ASIDE: usize = 240;
-    let mut resume = 0;
-    text.char_indices().filter(move |&(at, c)| {
-        if at < resume {
-            return false;
+    /// The first byte of a character that takes three or more.
+    const WIDE: u8 = 0xe0;
+    let (bytes, mut next) = (text.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        loop {
+            let is_mark = |&it: &u8| is_wanted(it) || matches!(it, b'`' | b'(' | WIDE..);
+            let at = next + bytes[next..].iter().position(is_mark)?;
+            next = at + 1;
+            let closer = match bytes[at] {
+                b'`' => b'`',
+                b'(' => b')',
+                _ => return Some((at, text[at..].chars().next()?)),
+            };
+            let ahead = &bytes[next..text.len().min(at + LONGEST_ASIDE)];
+            next += memchr::memchr(closer, ahead).map_or(0, |length| length + 1);
         }
-        let closer = match c {
-            '`' => b'`',
-            '(' => b')',
-            _ => return true,
-        };
-        let ahead = &text.as_bytes()[at + 1..text.len().min(at + LONGEST_ASIDE)];
-        resume = memchr::memchr(closer, ahead).map_or(0, |length| at + length + 2);
-        false
     })
 }
 

@@ -21,15 +21,20 @@ pub(crate) struct Words<'a> {
 
 /// A backtick that stays open for longer than this opens no code span.
 const LONGEST_CODE_SPAN: usize = 400;
+const CHUNK: usize = 8;
+/// The bit that a small ASCII letter has over its capital. Digits have it too.
+const LOWER_CASE: u64 = each(0x20);
 const SEED: u64 = 0xcbf2_9ce4_8422_2325;
 
 pub(crate) fn words(text: &str) -> Words<'_> {
     Words { text, at: 0 }
 }
 
-/// The hash of a phrase that goes on with one more word or letter.
+/// The hash of a phrase that goes on with one more word, or more letters.
 pub(crate) fn extend(hash: u64, next: u64) -> u64 {
-    (hash.rotate_left(23) ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    // Both halves of the product, so that the last letters of a chunk reach every bit too.
+    let product = u128::from(hash.rotate_left(23) ^ next) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
 }
 
 impl Words<'_> {
@@ -47,27 +52,70 @@ impl Words<'_> {
         Some(rest[..length].iter().fold(!SEED, |hash, &byte| extend(hash, byte.into())))
     }
 
+    /// Most words are ASCII, and are read eight letters at a time.
     fn letters(&mut self) -> u64 {
-        let mut hash = SEED;
+        let (start, mut hash) = (self.at, SEED);
         loop {
-            while let Some(byte) = self.text.as_bytes().get(self.at).filter(|it| it.is_ascii()) {
-                if !byte.is_ascii_alphanumeric() {
-                    return hash;
-                }
-                // Digits have this bit already.
-                hash = extend(hash, (byte | 0x20).into());
-                self.at += 1;
-            }
-            match self.peek() {
-                Some(c) if is_accent(c) => self.at += c.len_utf8(),
-                Some(c) if is_letter(c) && !is_cjk(c) => {
-                    hash = extend(hash, base_letter(c).into());
-                    self.at += c.len_utf8();
-                }
-                _ => return hash,
+            let chunk = chunk_at(self.text.as_bytes(), self.at);
+            let length = ascii_run(chunk);
+            self.at += length;
+            if length == CHUNK {
+                hash = extend(hash, chunk | LOWER_CASE);
+            } else if (chunk >> (8 * length)) & 0x80 == 0 {
+                return extend(hash, (chunk | LOWER_CASE) & ((1 << (8 * length)) - 1));
+            } else {
+                self.at = start;
+                return self.any_letters();
             }
         }
     }
+
+    /// The same hash as [`Self::letters`] gives the word without its accents.
+    #[cold]
+    fn any_letters(&mut self) -> u64 {
+        let (mut hash, mut chunk, mut length) = (SEED, 0, 0);
+        while let Some(c) = self.peek() {
+            let letter = match c {
+                c if c.is_ascii_alphanumeric() => Some(c.to_ascii_lowercase()),
+                c if c.is_ascii() => break,
+                c if is_accent(c) => None,
+                c if is_letter(c) && !is_cjk(c) => Some(base_letter(c)),
+                _ => break,
+            };
+            self.at += c.len_utf8();
+            let mut buffer = [0; 4];
+            for byte in letter.map_or("", |it| it.encode_utf8(&mut buffer)).bytes() {
+                (chunk, length) = (chunk | u64::from(byte) << (8 * length), length + 1);
+                if length == CHUNK {
+                    (hash, chunk, length) = (extend(hash, chunk), 0, 0);
+                }
+            }
+        }
+        extend(hash, chunk)
+    }
+}
+
+/// The next bytes, the first lowest, and zeros past the end.
+fn chunk_at(text: &[u8], at: usize) -> u64 {
+    match text[at..].first_chunk() {
+        Some(&bytes) => u64::from_le_bytes(bytes),
+        None => text[at..].iter().rfold(0, |chunk, &byte| chunk << 8 | u64::from(byte)),
+    }
+}
+
+/// How many ASCII letters and digits open the chunk.
+fn ascii_run(chunk: u64) -> usize {
+    // Adding to seven bits carries into the eighth just where a byte has reached a bound.
+    let within = |bytes: u64, first: u8, last: u8| {
+        (bytes + each(0x80 - first)) & !(bytes + each(0x7f - last))
+    };
+    let low = chunk & each(0x7f);
+    let wanted = (within(low, b'0', b'9') | within(low | LOWER_CASE, b'a', b'z')) & !chunk;
+    (!wanted & each(0x80)).trailing_zeros() as usize / 8
+}
+
+const fn each(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; CHUNK])
 }
 
 impl Iterator for Words<'_> {
@@ -86,7 +134,7 @@ impl Iterator for Words<'_> {
                     self.at += c.len_utf8();
                     Some(extend(SEED, c.into()))
                 }
-                c if is_letter(c) => Some(self.letters()),
+                c if is_letter(c) => Some(self.any_letters()),
                 _ => None,
             };
             if let Some(hash) = hash {
@@ -134,6 +182,19 @@ mod tests {
         assert_eq!(hashes("DÉCISIONS Решённый AÇIK"), hashes("decisions решенныи açık"));
         assert_eq!(hashes("de\u{301}cide\u{301}"), hashes("décidé"));
         assert_ne!(hashes("bug"), hashes("`bug`"));
+    }
+
+    #[test]
+    fn a_word_of_any_length_ends_at_the_first_sign() {
+        for length in 1..=20 {
+            let word = &"aZ09bcdefghijklmnopq"[..length];
+            for sign in (0..=0x7f_u8).map(char::from).filter(|c| !c.is_ascii_alphanumeric()) {
+                assert_eq!(hashes(&format!("{word}{sign}")), hashes(word), "{word}{sign}");
+            }
+            assert_eq!(hashes(&format!("{word}…")), hashes(&word.to_lowercase()));
+            assert_eq!(hashes(&format!("{word}é")), hashes(&format!("{word}e")));
+            assert_ne!(hashes(&format!("{word}e")), hashes(word));
+        }
     }
 
     #[test]

@@ -199,7 +199,8 @@ impl<'a> Fields<'a> {
     ) {
         let text = block.inline();
         let head = lead::head(text.as_str(), 4096);
-        let breaks = head.match_indices(['\n', '|', '·']).map(|(at, mark)| (at, at + mark.len()));
+        let breaks =
+            lead::marks(head, ['\n', '|', '·']).map(|(at, mark)| (at, at + mark.len_utf8()));
         let mut open = opening;
         for (end, start) in breaks.take(MOST).filter(|_| block.kind() != BlockKind::Row) {
             let line = lead::without_ornament(text.after(start));

@@ -40,7 +40,7 @@ impl<'a> Lead<'a> {
 
 fn by_colon(text: Inline<'_>) -> Option<(Inline<'_>, Inline<'_>)> {
     let head = head(text.as_str(), LONGEST_LABEL);
-    let (at, mark) = head.char_indices().find(|(_, c)| matches!(c, ':' | '：' | '\n'))?;
+    let (at, mark) = marks(head, [':', '：', '\n']).next()?;
     let rest = &text.as_str()[at + mark.len_utf8()..];
     let ends_name = match mark {
         '：' => true,
@@ -70,8 +70,8 @@ fn bold_range(text: Inline<'_>) -> Option<Range<usize>> {
 
 fn by_dash(text: Inline<'_>) -> Option<(Inline<'_>, Inline<'_>)> {
     let head = head(text.as_str(), LONGEST_LABEL / 2);
-    let (at, _) = head.match_indices(['—', '–', '-']).find(|&(at, dash)| {
-        head[..at].ends_with(' ') && head[at + dash.len()..].starts_with(' ')
+    let (at, _) = marks(head, ['—', '–', '-']).find(|&(at, dash)| {
+        head[..at].ends_with(' ') && head[at + dash.len_utf8()..].starts_with(' ')
     })?;
     Some((text.before(at), trim_start(text.after(at))))
 }
@@ -85,9 +85,17 @@ fn by_mark(text: Inline<'_>) -> Option<(Inline<'_>, Inline<'_>)> {
         let rest = trim_start(text.after(head.len() - rest.len()));
         return Some((text.slice(start..start + name.len()), rest));
     }
-    let (word, _) = head.split_once(' ')?;
-    (word.len() > 2 && word.chars().all(char::is_uppercase))
+    let (word, rest) = head.split_at(head.find(|c: char| !c.is_uppercase())?);
+    (word.len() > 2 && rest.starts_with(' '))
         .then(|| (text.before(word.len()), trim_start(text.after(word.len()))))
+}
+
+/// Where any of the three characters stands. It runs on every line, so it skips by their first bytes.
+pub(crate) fn marks(text: &str, wanted: [char; 3]) -> impl Iterator<Item = (usize, char)> {
+    let [a, b, c] = wanted.map(|it| it.encode_utf8(&mut [0; 4]).as_bytes()[0]);
+    memchr::memchr3_iter(a, b, c, text.as_bytes()).filter_map(move |at| {
+        Some((at, text[at..].chars().next().filter(|it| wanted.contains(it))?))
+    })
 }
 
 /// At most the first `bytes` of `text`.

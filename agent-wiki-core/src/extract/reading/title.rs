@@ -239,6 +239,11 @@ impl Part {
     }
 }
 
+/// Whether the text has a word, other than a qualifier, that a title would make something of.
+pub(crate) fn has_keyword(text: &str, vocabulary: &Vocabulary) -> bool {
+    vocabulary.find(text, WANTED.without(Class::QUALIFIER)).is_some()
+}
+
 /// Without an opening emoji or `[DEPRECATED]`.
 fn without_status<'a>(text: Inline<'a>, vocabulary: &Vocabulary) -> Inline<'a> {
     let text = lead::without_ornament(text);

@@ -4,7 +4,7 @@ use super::{directive, genre, heading};
 use crate::extract::draft::Extent;
 use crate::extract::reading::ident::LABELS;
 use crate::extract::reading::status;
-use crate::extract::reading::title::{PRECEDENCE, Title, WORD};
+use crate::extract::reading::title::{self, PRECEDENCE, Title, WORD};
 use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::Section;
 use crate::extract::verdict::{Reason, Rule};
@@ -167,6 +167,9 @@ fn named<'a>(
 
 fn by_folder<'a>(folder: &str, outer: Scope<'a>, vocabulary: &Vocabulary) -> Scope<'a> {
     let words = spaced(folder.trim_start_matches(|c: char| !c.is_alphabetic()));
+    if !title::has_keyword(&words, vocabulary) {
+        return outer;
+    }
     let title = Title::read(Inline::plain(&words), vocabulary);
     let genre = if title.classes.has(Class::MEETING) { Genre::Meeting } else { outer.genre };
     let outer = Scope { genre, ..outer };

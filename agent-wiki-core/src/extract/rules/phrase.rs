@@ -36,7 +36,8 @@ pub(super) fn take<'a>(
         {
             return Some(whole(Kind::Decision));
         }
-        return is_left_open(prose.block, text, scope, vocabulary).then(|| whole(Kind::Question));
+        let is_open = is_left_open(prose.block, text, scope, vocabulary) && !is_link(prose.block);
+        return is_open.then(|| whole(Kind::Question));
     };
     let kind = match term.class {
         class if class.has(Class::UNDECIDED) => Kind::Question,
@@ -116,7 +117,7 @@ fn is_left_open(block: Block<'_>, text: &str, scope: &Scope<'_>, vocabulary: &Vo
         Topic::Aside(_) => scope.genre == Genre::Meeting && lead::asks(text),
         _ => false,
     };
-    if text.len() <= 12 || is_settled || is_link(block) {
+    if text.len() <= 12 || is_settled {
         return false;
     }
     if !text.ends_with(['?', '？']) {

@@ -63,10 +63,10 @@ pub(crate) fn is_own(note: &Note) -> bool {
 
 /// Whether it is a pattern for other notes, whose links and statements are only examples.
 pub(crate) fn is_template(note: &Note) -> bool {
-    let is_pattern = |word: &str| matches!(word, "template" | "templates");
-    let name = fold(note.name());
-    words(&name).next_back() == Some("template")
-        || path::folder(note.path()).split('/').any(|folder| is_pattern(&plain_name(folder)))
+    let is_pattern = |folder| matches!(plain_name(folder).as_str(), "template" | "templates");
+    fold(note.path()).contains("template")
+        && (words(&fold(note.name())).next_back() == Some("template")
+            || path::folder(note.path()).split('/').any(is_pattern))
 }
 
 /// The letters of a name, without the number that sorts it: `00 - Index` is `index`.

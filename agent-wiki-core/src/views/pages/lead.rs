@@ -64,9 +64,10 @@ pub(super) fn lead_of<'a>(
         begun.filter(move |entry| line <= entry.place.end_line && Some(&entry.place) != record)
     };
     let is_retired_elsewhere = |block: Block<'_>| project.dead_repeats().covers(note, block.line());
-    let candidates = blocks.take(DEEPEST_START).filter(|&block| is_in_prose(block));
-    let candidates =
-        candidates.filter(|&it| !covering(it).any(Entry::is_dead) && !is_retired_elsewhere(it));
+    let blocks = blocks.take(DEEPEST_START);
+    let is_candidate = |&it: &Block<'_>| {
+        is_in_prose(it) && !covering(it).any(Entry::is_dead) && !is_retired_elsewhere(it)
+    };
 
     // What stands under one bug's or decision's heading is about that, not about the note.
     let is_detail = |block: Block<'_>| {
@@ -77,10 +78,14 @@ pub(super) fn lead_of<'a>(
                 && Some(start) != project.notes[note].title_block
         })
     };
-    let paragraphs =
-        candidates.clone().filter(|&it| it.kind() == BlockKind::Paragraph && !is_detail(it));
+    let paragraphs = blocks
+        .clone()
+        .filter(|&it| it.kind() == BlockKind::Paragraph && !is_detail(it))
+        .filter(is_candidate);
     // Bullets that are entries stand in an index already.
-    let bullets = candidates.filter(|&it| is_plain_bullet(it) && covering(it).next().is_none());
+    let bullets = blocks
+        .filter(|&it| is_plain_bullet(it) && covering(it).next().is_none())
+        .filter(is_candidate);
     let introduces = |block: Block<'a>| Some((block, with_its_list(block, real_text(block)?)));
     let mut lead = first_section(paragraphs.filter_map(introduces));
     if lead.is_empty() {

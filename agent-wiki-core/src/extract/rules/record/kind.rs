@@ -21,14 +21,22 @@ pub(super) fn of(
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Option<(Kind, Rule)> {
-    let (title, shape) = (&section.title, shape(fields));
     if scope.genre == Genre::Meeting && is_conclusion(section, scope) {
         return Some((Kind::Decision, Rule::Record));
     }
+    by_form(section, fields, scope, vocabulary)
+        .filter(|_| !is_unfilled(&section.title, fields, vocabulary))
+}
+
+fn by_form(
+    section: &Section<'_, '_>,
+    fields: &Fields<'_>,
+    scope: &Scope<'_>,
+    vocabulary: &Vocabulary,
+) -> Option<(Kind, Rule)> {
+    let (title, shape) = (&section.title, shape(fields));
     let is_no_record = Class::ASIDE_ALONE | Class::TEMPLATE;
-    if ((holds_several(fields) || title.phrase.has(is_no_record)) && !title.has_ident())
-        || is_unfilled(title, fields, vocabulary)
-    {
+    if (holds_several(fields) || title.phrase.has(is_no_record)) && !title.has_ident() {
         return None;
     }
     // "Open questions and dependencies" is a list, though a heading in it is called "Answered".
