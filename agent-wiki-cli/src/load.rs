@@ -91,7 +91,8 @@ pub(crate) fn load_showing(
     };
     let results: Vec<_> = if wanted.len() > FEW_FILES {
         rayon::spawn_broadcast(|_| widen_heap());
-        wanted.par_iter().map(read).collect()
+        // In short turns, so that no thread is left alone with the last of the work.
+        wanted.par_iter().with_max_len(FEW_FILES).map(read).collect()
     } else {
         wanted.iter().map(read).collect()
     };

@@ -5,6 +5,9 @@
 
 /// Starting the threads costs more than the work on this many notes does.
 const FEW_NOTES: usize = 32;
+/// A thread that took more items than this at once would leave the others idle at the end.
+#[cfg(feature = "parallel")]
+const LONGEST_TURN: usize = 64;
 
 /// Calls `work` with each item and its index.
 pub(crate) fn map<'a, T: Sync, U: Send>(
@@ -33,7 +36,8 @@ pub(crate) fn map_passes<'a, T: Sync, U: Send>(
         #[cfg(feature = "parallel")]
         {
             use rayon::prelude::*;
-            return items.par_iter().enumerate().map(|(index, item)| work(index, item)).collect();
+            let items = items.par_iter().with_max_len(LONGEST_TURN).enumerate();
+            return items.map(|(index, item)| work(index, item)).collect();
         }
     }
     items.iter().enumerate().map(|(index, item)| work(index, item)).collect()

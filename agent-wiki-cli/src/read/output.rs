@@ -124,7 +124,7 @@ fn list(folder: &Dir, prefix: &str) -> io::Result<Vec<(String, OnDisk)>> {
     let look =
         |(name, kind): &(String, FileType)| ([prefix, name].concat(), look_at(folder, name, *kind));
     Ok(if names.len() > FEW_FILES {
-        names.par_iter().map(look).collect()
+        names.par_iter().with_max_len(FEW_FILES).map(look).collect()
     } else {
         names.iter().map(look).collect()
     })

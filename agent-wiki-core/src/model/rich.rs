@@ -67,7 +67,12 @@ impl<'a> Inline<'a> {
     pub(crate) fn slice(self, range: Range<usize>) -> Self {
         /// Marks nest only so deep, so an earlier one than this does not reach the slice.
         const LOOK_BACK: usize = 64;
+        /// So few are passed over faster than they are searched.
+        const FEW: usize = 8;
         let (from, to) = (self.offset + range.start as u32, self.offset + range.end as u32);
+        if self.marks.len() <= FEW {
+            return Self { text: &self.text[range], offset: from, ..self };
+        }
         let first = self.marks.partition_point(|mark| mark.start < from).saturating_sub(LOOK_BACK);
         let last = self.marks.partition_point(|mark| mark.start <= to);
         Self { text: &self.text[range], marks: &self.marks[first..last], offset: from }

@@ -53,12 +53,13 @@ pub(super) fn take_shouted<'a>(
     let is_loud = |word: &str| word.len() > 3 && !word.contains(char::is_lowercase);
     let after_label = prose.lead.filter(|it| is_loud(it.name.as_str())).map(|it| it.rest);
     let shouts = |text: Inline<'_>| {
-        let order = vocabulary.opening(text.as_str(), Class::RULE_WORD);
-        order.is_some_and(|it| it.range.start == 0 && is_loud(&text.as_str()[it.range]))
+        let loud = text.as_str().split(char::is_lowercase).next().unwrap_or_default();
+        is_loud(loud)
+            && vocabulary.opening(loud, Class::RULE_WORD).is_some_and(|it| it.range.start == 0)
     };
     let is_for_agents =
-        scope.genre == Genre::Handoff || prose.block.note().path().contains("memory-bank/");
-    (is_for_agents && (shouts(prose.words) || after_label.is_some_and(shouts)))
+        || scope.genre == Genre::Handoff || prose.block.note().path().contains("memory-bank/");
+    ((shouts(prose.words) || after_label.is_some_and(shouts)) && is_for_agents())
         .then(|| draft(prose, scope, vocabulary))
 }
 

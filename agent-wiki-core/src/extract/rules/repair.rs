@@ -74,7 +74,8 @@ fn by_defect(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> O
     }
     let first = text.split(' ').next().unwrap_or_default();
     let is_jotted = scope.genre == Genre::Jottings && !first.ends_with("ed");
-    if lead::head(prose.words.as_str(), 2 * REACH).contains(". Fix: ") {
+    let head = lead::head(prose.words.as_str(), 2 * REACH);
+    if memchr::memchr_iter(b':', head.as_bytes()).any(|at| head[..at].ends_with(". Fix")) {
         return Some(if is_jotted { Status::Open } else { Status::Resolved });
     }
     let mut failures = is_jotted.then(|| status::claims(text, Class::FAILURE, vocabulary))?;

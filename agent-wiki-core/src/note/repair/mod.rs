@@ -267,12 +267,12 @@ impl<'a> Repair<'a> {
         let quotes = line.quote_prefix.trim_ascii_start();
         let outer = if self.is_quoted_in_item(line) { self.nesting.inner_indent() } else { 0 };
         let out = &mut self.out.text;
-        out.extend(std::iter::repeat_n(' ', outer));
+        (0..outer).for_each(|_| out.push(' '));
         out.push_str(quotes);
         if quotes.ends_with('>') {
             out.push(' ');
         }
-        out.extend(std::iter::repeat_n(' ', indent));
+        (0..indent).for_each(|_| out.push(' '));
         out.extend(parts.iter().copied());
         out.push('\n');
     }
