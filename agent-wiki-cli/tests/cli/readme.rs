@@ -36,7 +36,7 @@ fn the_readmes_commands_run_and_give_what_it_shows() {
         let words = shlex::split(&line).unwrap();
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         match words[..] {
-            ["cargo", "run", "--release", "--", ref arguments @ ..] => {
+            ["cargo", "run", "--", ref arguments @ ..] => {
                 assert!(sandbox.run(arguments).exits(0).stdout.contains("AGENT_CONTEXT.md"));
                 assert_eq!(sandbox.snapshot(), untouched);
             }

@@ -54,8 +54,11 @@ pub(super) fn spend(
     budget.admit(&[all(Captured)], Length::Sentence);
 
     budget.lengthen(&[Rules, Questions, Decisions, Bugs].map(all), Length::Medium);
-    for length in [Length::Medium, Length::Long, Length::Whole] {
-        budget.lengthen(&Part::ALL.map(all), length);
+    budget.lengthen(&Part::ALL.map(all), Length::Medium);
+    // A note's line has its summary by now, and gets no longer.
+    let quoting: Vec<_> = Part::ALL.into_iter().filter(|&it| it != Notes).map(all).collect();
+    for length in [Length::Long, Length::Whole] {
+        budget.lengthen(&quoting, length);
     }
 }
 
