@@ -85,7 +85,9 @@ impl<'a> Draft<'a> {
         let named = ident::opening(prose.words.as_str().trim_start_matches('['), vocabulary);
         draft.ident = named.map(|named| named.ident);
         if has_status {
-            let marked = status::of_marks(block.inline(), kind, vocabulary);
+            let marked = status::of_marks(block.inline(), kind, vocabulary).or_else(|| {
+                prose.date.and_then(|_| status::of_marks(prose.words, kind, vocabulary))
+            });
             // A card that was moved to a board's "Done" keeps its empty box.
             let is_moved = scope.genre == Genre::Kanban && scope.status.is_some();
             let task = prose.task().filter(|&mark| mark != ' ' || !is_moved);

@@ -227,6 +227,13 @@ impl Part {
         if let Some(kind) = find(&|kind| self.classes.has(strong(kind)) && !qualifies(kind)) {
             return Some(keyword(kind, true, self.weight));
         }
+        // "Questions that are still open", in any order of words.
+        if self.classes.has(Class::QUESTION_WEAK)
+            && self.last.has(Class::OPEN)
+            && !self.last.has(Class::QUESTION_WEAK)
+        {
+            return Some(Keyword { is_main: true, ..keyword(Kind::Question, true, self.weight) });
+        }
         // "Testing infrastructure" says more than "Infrastructure" does.
         let weight =
             self.weight + if self.classes.has(Class::HOW_TO | Class::ASIDE) { WORD } else { 0 };

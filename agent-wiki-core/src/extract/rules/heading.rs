@@ -204,7 +204,12 @@ fn fits(keyword: Keyword, title: &Title<'_>, rule: Rule, outer: &Scope<'_>) -> b
         && title.weight > 0;
     let is_stray =
         outer.topic == Topic::Aside(Reason::Aside) && is_loose(title, rule) && rule == Rule::LeadIn;
-    if !is_bare && lead::asks(title.name.as_str()) || is_routine || is_stray {
+    // "2026-06-15: the import pipeline" heads a day's work.
+    let is_logged = title.date.is_some()
+        && keyword.kind == Kind::Architecture
+        && !keyword.is_strong
+        && title.weight > 0;
+    if !is_bare && lead::asks(title.name.as_str()) || is_routine || is_stray || is_logged {
         return false;
     }
     if title.classes.has(Class::BUG_PERHAPS) && !keyword.is_strong && outer.kind().is_some() {

@@ -9,7 +9,7 @@ use crate::extract::scope::{Genre, Scope};
 use crate::extract::section::Prose;
 use crate::extract::verdict::{Reason, Rule};
 use crate::extract::wording::{self, Line};
-use crate::model::{Kind, Rich};
+use crate::model::{Kind, Rich, Style};
 use crate::note::{Block, BlockKind};
 use crate::text::sentences::sentence_ends;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
@@ -123,6 +123,9 @@ fn misfit(
     if !prose.block.is_item() && prose.lead.is_some_and(|it| is_stamp(it.rest.as_str())) {
         return Some(Reason::Background);
     }
+    if !prose.block.is_item() && !scope.holds_rules() && is_remark(prose.block) {
+        return Some(Reason::Aside);
+    }
     if prose.block.is_item() && maps_note(prose.block, kind, vocabulary) {
         return Some(Reason::Navigation);
     }
@@ -160,6 +163,13 @@ fn misfit(
         && !opens_entry(kind, label)
         && !may_be_subject;
     is_aside.then_some(Reason::Aside).or(is_field.then_some(Reason::Background))
+}
+
+/// A paragraph that is all in italics is a footer, or a word to whoever fills the note in.
+fn is_remark(block: Block<'_>) -> bool {
+    let whole = 0..block.text().len();
+    block.inline().marks().any(|(style, range)| style == Style::Emphasis && range == whole)
+        && !lead::asks(block.text())
 }
 
 fn opens_entry(kind: Kind, label: Class) -> bool {

@@ -30,7 +30,10 @@ pub(super) fn take<'a>(
         return None;
     }
     let draft = Draft::of_prose((kind, rule), prose, words, scope, vocabulary);
-    let said = status::meaning(prose.label(), kind).filter(|_| rule == Rule::Label);
+    let is_fix =
+        kind == Kind::Bug && prose.lead.is_some_and(|it| it.name.as_str().ends_with("fix"));
+    let label = if is_fix { Class::RESOLVED } else { prose.label() };
+    let said = status::meaning(label, kind).filter(|_| rule == Rule::Label);
     Some(Draft { status: draft.status.or(said), ..draft })
 }
 

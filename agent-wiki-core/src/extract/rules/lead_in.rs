@@ -4,8 +4,8 @@ use super::{file_map, heading};
 use crate::extract::reading::fields::{FIELDS, Field};
 use crate::extract::reading::lead;
 use crate::extract::reading::title::{Title, WORD};
-use crate::extract::scope::Scope;
-use crate::extract::verdict::Rule;
+use crate::extract::scope::{Scope, Topic};
+use crate::extract::verdict::{Reason, Rule};
 use crate::model::Kind;
 use crate::note::{Block, BlockKind};
 use crate::text::sentences::sentence_ends;
@@ -29,6 +29,14 @@ pub(crate) fn of_paragraph<'a>(
     let has_colon = lead::ends_in_colon(line.as_str());
     if line.len() > LONGEST_SENTENCE || !(has_colon || says_nothing_else(block)) {
         return None;
+    }
+    if has_colon
+        && vocabulary
+            .opening(line.as_str(), Class::TEMPLATE)
+            .is_some_and(|it| it.class.has(Class::ABOUT_THE_NOTE))
+    {
+        return Some(outer.with(Topic::Closed(Reason::Template)))
+            .filter(|_| outer.lists_cases() && !outer.is_forced());
     }
     let title = Title::read(line, vocabulary);
     let inner = heading::enter(&title, Rule::LeadIn, outer, vocabulary);

@@ -50,7 +50,11 @@ pub(super) fn take_prose<'a>(
         return Ok(Draft { status: draft.status.or(scope.status), ..draft });
     }
     if let Topic::Kind(kind, rule) = scope.topic {
-        return inherited::take((kind, rule), prose, scope, company, vocabulary);
+        let taken = inherited::take((kind, rule), prose, scope, company, vocabulary);
+        // A line of a log that stands under the wrong heading speaks for itself.
+        if prose.date.is_none() || !matches!(taken, Err(Reason::Aside)) {
+            return taken;
+        }
     }
     agent_rule::take_handed_over(prose, scope, company, vocabulary)
         .or_else(|| agent_rule::take_shouted(prose, scope, vocabulary))

@@ -24,7 +24,7 @@ pub(super) fn take<'a>(
 ) -> Option<Draft<'a>> {
     let text = lead::head(prose.words.as_str(), LONGEST);
     let whole = |kind| Draft::of_prose((kind, Rule::Phrase), prose, prose.words, scope, vocabulary);
-    let wanted = wanted(scope).filter(|_| !is_context(prose, scope, vocabulary))?;
+    let wanted = wanted(prose, scope).filter(|_| !is_context(prose, scope, vocabulary))?;
     if wanted.has(Class::CAVEAT) && warns(prose.block, text, vocabulary) {
         return Some(whole(Kind::Bug));
     }
@@ -58,7 +58,7 @@ pub(super) fn take<'a>(
 }
 
 /// The phrases that count here. A record's own words do not make a second entry of its kind.
-fn wanted(scope: &Scope<'_>) -> Option<Class> {
+fn wanted(prose: &Prose<'_>, scope: &Scope<'_>) -> Option<Class> {
     let all = Class::DECIDED | Class::UNDECIDED | Class::CAVEAT;
     match scope.topic {
         Topic::Unknown => Some(all),
@@ -66,6 +66,7 @@ fn wanted(scope: &Scope<'_>) -> Option<Class> {
         Topic::Inside(Kind::Decision) if scope.genre == Genre::Meeting => Some(all),
         Topic::Inside(Kind::Question) => None,
         Topic::Inside(Kind::Bug) => Some(Class::UNDECIDED),
+        Topic::Aside(Reason::Aside) | Topic::Kind(..) if prose.date.is_some() => Some(all),
         _ => Some(Class::UNDECIDED | Class::CAVEAT),
     }
 }
@@ -121,8 +122,7 @@ fn is_left_open(block: Block<'_>, text: &str, scope: &Scope<'_>, vocabulary: &Vo
         return false;
     }
     if !text.ends_with(['?', '？']) {
-        let is_task =
-            matches!(block.kind(), BlockKind::Item { ordered, task } if task.is_some() || !ordered);
+        let is_task = block.kind() != BlockKind::Item { ordered: true, task: None };
         return is_task && vocabulary.opening(text, Class::TO_DECIDE).is_some();
     }
     let is_answered =

@@ -112,11 +112,8 @@ fn is_prompt(
         let is_filed_as_one =
             matches!(scope.topic, Topic::Kind(Kind::Prompt, Rule::Folder | Rule::Property))
                 && !section.is_folder_index();
-        let ends_in_prompt =
-            [title.name.as_str(), section.start.note().name()].iter().any(|name| {
-                let last_word = vocabulary.terms(name, Class::PROMPT_LABEL).last();
-                last_word.is_some_and(|it| it.class.has(Class::PROMPT_LABEL))
-            });
+        let last_word = vocabulary.terms(title.name.as_str(), Class::PROMPT_LABEL).last();
+        let ends_in_prompt = last_word.is_some_and(|it| it.class.has(Class::PROMPT_LABEL));
         body.prose.is_some_and(|it| addresses_model(it, vocabulary))
             || is_skill(section.start.note())
             || (names_one

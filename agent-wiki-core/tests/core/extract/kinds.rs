@@ -317,3 +317,40 @@ fn a_table_of_findings_with_their_severity_lists_bugs() {
 fn the_first_word_of_a_link_is_no_label() {
     check("- [ADR Tools](https://example.com/tools)\n- ADR: keep readings in files ⇒ decision");
 }
+
+#[test]
+fn a_line_of_a_log_speaks_for_itself_under_any_heading() {
+    check(
+        "## Recent changes
+- [2026-06-14 09:00] Decided to log every gauge fault. ⇒ decision phrase
+- [2026-06-14 10:00] Added a chart.
+## Open questions/issues
+- [2026-06-15 09:00] Fixed `TypeError` bug in the poller. ⇒ bug resolved
+- [2026-06-15 10:00] Fixed `DeprecationWarning` by pinning the parser. ⇒ bug resolved
+- [2026-06-15 11:00] Wrote the release script.",
+    );
+}
+
+#[test]
+fn a_days_work_on_a_pipeline_is_no_architecture() {
+    check("## 2026-06-15: import pipeline\n- `cargo test` passes, and the importer runs.");
+    check("## Import pipeline\n- `import` reads the gauge and writes a row. ⇒ architecture");
+}
+
+#[test]
+fn open_may_follow_questions() {
+    check("# Décisions\n## Questions encore ouvertes\n- Le choix du capteur. ⇒ question open");
+}
+
+#[test]
+fn limits_among_rules_are_rules() {
+    check_file("AGENTS.md", "## Limits\n- No commits to the pier's laptop. ⇒ prompt");
+    check("## Limits\n- The gauge cannot read below zero. ⇒ bug");
+}
+
+#[test]
+fn a_label_that_ends_in_fix_tells_of_a_bug_that_is_gone() {
+    check(
+        "- Bug fix: the legend was clipped. ⇒ bug resolved\n- Bug: the axis is mirrored. ⇒ bug open",
+    );
+}

@@ -105,3 +105,22 @@ This file is read at the start of each week.
 fn clippings_are_never_listed() {
     check_file("raw/forum.md", "# Known issues\n- Their chart flickers at dusk.");
 }
+
+#[test]
+fn what_each_entry_should_hold_is_a_template() {
+    check(
+        "# Open questions
+Each question should include:
+
+- Its owner
+- The day by which it is due
+
+## Tides
+- Which datum do the charts use? ⇒ question",
+    );
+}
+
+#[test]
+fn a_footer_in_italics_is_no_entry() {
+    check("# Decisions\nPoll once a *minute*. ⇒ decision\n\n*The harbour master keeps these up.*");
+}

@@ -255,3 +255,15 @@ fn rules_too_long_for_one_line_stay_apart() {
     check_file("AGENTS.md", &note(2, "", " ⇒ prompt series"));
     check_file("AGENTS.md", &note(7, " ⇒ prompt agent-rule", ""));
 }
+
+#[test]
+fn a_numbered_heading_over_a_table_of_bugs_groups_them() {
+    check(
+        "# Known issues
+## 2. Parts that are only stubbed
+| # | Debt | Where |
+|---|---|---|
+| 1 | Alerts are only logged | alert.rs | ⇒ bug
+| 2 | Export writes nothing | export.rs | ⇒ bug",
+    );
+}

@@ -35,8 +35,9 @@ fn by_form(
     vocabulary: &Vocabulary,
 ) -> Option<(Kind, Rule)> {
     let (title, shape) = (&section.title, shape(fields));
-    let is_no_record = Class::ASIDE_ALONE | Class::TEMPLATE;
-    if (holds_several(fields) || title.phrase.has(is_no_record)) && !title.has_ident() {
+    let is_no_record = title.phrase.has(Class::ASIDE_ALONE)
+        || (title.weight == 0 && title.classes.has(Class::TEMPLATE));
+    if (holds_several(fields) || is_no_record) && !title.has_ident() {
         return None;
     }
     // "Open questions and dependencies" is a list, though a heading in it is called "Answered".

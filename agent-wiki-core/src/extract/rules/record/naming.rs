@@ -108,6 +108,12 @@ fn by_body(
             is_statement || scope.classes.has(Class::ADVICE)
         }
         Kind::Question if items().filter(|it| lead::asks(it.text())).nth(1).is_some() => false,
+        _ if first.kind() == BlockKind::Table
+            && first.cells().count() > 2
+            && kind != Kind::Decision =>
+        {
+            false
+        }
         _ if first.is_heading() || first.kind() == BlockKind::Table => {
             is_statement && title.is_numbered
         }
