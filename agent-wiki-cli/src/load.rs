@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use agent_wiki_core::internal::{
-    NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Obstacle, Refusal, SkipReason, Surroundings, is_note_name, nfc,
-    project_in,
+    CONFIG_FILE, NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Obstacle, Refusal, SkipReason, Surroundings,
+    is_note_name, nfc, project_in,
 };
 use agent_wiki_core::{Note, Project};
 use camino::Utf8Path;
@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use crate::error::{Error, Result, cause};
 use crate::locate::Source;
 use crate::print::{self, Progress};
+use crate::read::filter::idle_excludes;
 use crate::read::output::FEW_FILES;
 use crate::read::walk::{Listing, Skipped, walk};
 use crate::read::{documents, file};
@@ -33,6 +34,8 @@ pub(crate) struct Loaded {
     pub(crate) skipped: Vec<Skipped>,
     /// The files that a `.gitignore` names, in order. A link to one works, though only here.
     pub(crate) ignored_files: Vec<String>,
+    /// One for each `exclude` pattern that hides nothing.
+    pub(crate) setting_warnings: Vec<String>,
 }
 
 impl Loaded {
@@ -48,9 +51,17 @@ impl Loaded {
         if unreadable.is_empty() { Ok(()) } else { Err(Refusal::Unreadable(unreadable)) }
     }
 
+    /// A pattern that hides nothing may show what is private. This names no note.
+    pub(crate) fn warn_of_settings(&self) {
+        for message in &self.setting_warnings {
+            print::warning(format_args!("{CONFIG_FILE}: {message}"));
+        }
+    }
+
     /// Says on standard error which files the user would expect to be read, and were not.
     pub(crate) fn warn(&self) {
         const SHOWN: usize = 5;
+        self.warn_of_settings();
         let mut missed = self.skipped.iter().filter(|skipped| skipped.reason.is_surprising());
         for Skipped { path, reason } in missed.by_ref().take(SHOWN) {
             print::warning(format_args!("skipped {path}: {reason}"));
@@ -120,7 +131,12 @@ pub(crate) fn load_showing(
     let vault_path = in_vault.map(|path| path.iter().collect::<Vec<_>>().join("/"));
     let surroundings = Surroundings { other_files, withheld, vault_path };
     let project = project_in(&source.name, source.settings.config.clone(), notes, surroundings);
-    Ok(Loaded { project, skipped, ignored_files })
+    let idle = idle_excludes(source, &skipped).into_iter().map(|pattern| {
+        format!(
+            "exclude \"{pattern}\" matches no note or folder; patterns are relative to the source"
+        )
+    });
+    Ok(Loaded { project, setting_warnings: idle.collect(), skipped, ignored_files })
 }
 
 /// glibc grows a thread's heap one page at a time, with a system call that stalls the other threads.

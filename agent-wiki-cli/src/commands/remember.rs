@@ -58,6 +58,7 @@ Examples:
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
+    source.check_is_meant()?;
     source.check_below()?;
     let output = Output::wiki_of(&source)?;
     let text = text(args)?;

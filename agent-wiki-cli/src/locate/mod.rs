@@ -69,6 +69,17 @@ impl Source {
         read::walk::walk(self, &root, |_| None).map(drop)
     }
 
+    /// An inbox cannot be rebuilt, so none is begun by mistake beside the project that has a wiki.
+    pub(crate) fn check_is_meant(&self) -> Result<()> {
+        let meant = (self.choice == Choice::Fallback).then(|| infer::compiled_nearby(&self.path));
+        meant.flatten().map_or(Ok(()), |project| {
+            Err(Error::usage(format!("\"{}\" has no wiki, but \"{project}\" has", self.path))
+                .with_hint(format!(
+                    "use --source \"{project}\", or --source . to begin an inbox here"
+                )))
+        })
+    }
+
     /// Rule 11: settings that the last compile into `output` used must not have vanished.
     fn check_settings_remain(&self, output: &Utf8Path) -> Result<()> {
         if !self.configured && read::output::manifest(output)?.is_some_and(|it| it.was_configured())

@@ -152,6 +152,10 @@ fn patterns(key: &str, patterns: &[String]) -> Result<Gitignore> {
     let has_exceptions = patterns.iter().any(|pattern| pattern.starts_with('!'));
     for pattern in patterns.iter().map(|pattern| anchored(pattern)) {
         builder.add_line(None, &pattern).map_err(wrong)?;
+        // Obsidian shows a note's name without its extension.
+        if !pattern.ends_with(['/', '*']) && !pattern.starts_with('!') && !pattern.is_empty() {
+            builder.add_line(None, &format!("{pattern}.md")).map_err(wrong)?;
+        }
         // `Diary/**` means the folder too, so that it may be unreadable or hold a vault.
         if let Some(folder) = pattern.strip_suffix("/**").filter(|_| !has_exceptions) {
             let folder = format!("/{}/", folder.trim_start_matches('/'));

@@ -39,3 +39,15 @@ fn a_wrong_note_or_line_is_named() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_dead_entry_says_where_its_status_comes_from_and_how_to_revive_it() {
+    let sandbox = Sandbox::with_project();
+    sandbox.note("Bugs.md", "- [x] The legend is clipped\n## Fixed\n- The axis is mirrored\n");
+    for (place, words) in
+        [("Bugs.md:1", "a mark, a field or a phrase"), ("Bugs.md:3", "stands under")]
+    {
+        let text = sandbox.run_on_project(&["explain", place]).exits(0).stdout;
+        assert!(text.contains(words) && text.contains("agent-wiki: open"), "{text}");
+    }
+}

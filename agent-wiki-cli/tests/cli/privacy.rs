@@ -51,7 +51,10 @@ fn project_with_secrets() -> (Sandbox, String) {
     sandbox.note("Nightjar B.md", format!("---\nagent-wiki: ignore\n---\n{body}"));
     sandbox.note("Nightjar C.md", format!("---\ntitle: [broken\nprivate: true\n---\n{body}"));
     sandbox.note("Nightjars/Nightjar D.md", body);
-    sandbox.note("agent-wiki.toml", "exclude = ['nightjars/']");
+    sandbox.note("Nightjar E.md", format!("<!-- agent-wiki: ignore -->\n{body}"));
+    sandbox.note("Nightjar F.md", format!("# Pay\n\n%% agent-wiki: Private %%\n{body}"));
+    sandbox.note("Nightjar G.md", body);
+    sandbox.note("agent-wiki.toml", "exclude = ['nightjars/', 'Nightjar G']");
     (sandbox, key)
 }
 
@@ -167,4 +170,17 @@ fn copied_text_opens_nothing_in_a_page() {
         }
         assert!(!page.contains("<%"), "{path}: {page}");
     }
+}
+
+#[test]
+fn a_mistyped_exclude_or_directive_is_warned_of() {
+    let sandbox = Sandbox::with_project();
+    sandbox.note("agent-wiki.toml", "exclude = ['Dairy']");
+    sandbox.note("Diary.md", "<!-- agent-wiki: privat -->\nA quiet day.\n");
+    for command in [&["context"][..], &["list"], &["search", "tide"]] {
+        let warning = sandbox.run_on_project(command).exits(0).stderr;
+        assert!(warning.contains("exclude \"Dairy\" matches no note"), "{command:?}: {warning}");
+    }
+    let warning = sandbox.run_on_project(&["compile"]).exits(0).stderr;
+    assert!(warning.contains("Diary.md:1: an agent-wiki comment has a word"), "{warning}");
 }

@@ -57,3 +57,18 @@ fn empty_binary_and_huge_texts_are_refused() {
     }
     assert_eq!(sandbox.snapshot(), before);
 }
+
+#[test]
+fn no_second_inbox_is_begun_beside_the_project_that_has_a_wiki() {
+    let sandbox = Sandbox::new();
+    sandbox.write("code/docs/Decisions.md", "- Cache tide tables.\n");
+    sandbox.run(&["compile", "--source", "code/docs", "--yes"]).exits(0);
+    let before = sandbox.snapshot();
+    let remember = |arguments: &[&str]| {
+        let mut command = sandbox.command(&["remember", "Decision: use tabs.", "--yes"]);
+        Run::of(command.args(arguments).current_dir(sandbox.path("code")))
+    };
+    assert!(remember(&[]).exits(2).stderr.contains("has no wiki"));
+    assert_eq!(sandbox.snapshot(), before);
+    remember(&["--source", "."]).exits(0);
+}

@@ -97,6 +97,13 @@ impl<'a> Draft<'a> {
                 || remarks.filter_map(|it| status::of_opening(it, kind, vocabulary)).last();
             draft.status = dead(marked).or(ticked).or(marked).or_else(remarked);
             draft.read_fields(&fields, scope, vocabulary);
+            let latest = block.children().take(12).last().unwrap_or(block);
+            if kind == Kind::Bug
+                && dead(draft.status).is_some()
+                && status::came_back(latest.text(), vocabulary)
+            {
+                draft.status = Some(Status::Open);
+            }
         }
         draft
     }
@@ -185,12 +192,15 @@ impl<'a> Draft<'a> {
         let forced = scope.forced_status.and_then(|it| status::meaning(Class::status(it), kind));
         // What says "accepted" under "Superseded" was so once, and is replaced all the same.
         let retired = dead(inherited).filter(|_| kind == Kind::Decision);
+        let retired =
+            retired.or(status::meaning(Class::SUPERSEDED, kind).filter(|_| scope.is_retired));
         let said = forced.or(dead(self.status)).or(retired).or(self.status);
         let is_listed_rule = self.verbatim.is_none() && scope.classes.has(Class::RULES);
         let ident = self.ident.clone();
-        let entry = Entry {
+        let status = said.or(inherited).or(status::default_for(kind));
+        let mut entry = Entry {
             kind,
-            status: said.or(inherited).or(status::default_for(kind)),
+            status,
             place: Place { line: self.line(), end_line, ..start.note().place(note, start) },
             date: self.date.or(scope.date),
             origin: start.note().origin,
@@ -205,6 +215,9 @@ impl<'a> Draft<'a> {
                     || is_listed_rule),
             text: self.text_in(scope),
         };
+        if dead(status).is_none() {
+            entry.text = entry.text.without_struck();
+        }
         let mentions = mention::in_entry(&entry, start.note(), extent, vocabulary);
         Found {
             entry,

@@ -19,7 +19,7 @@ pub(crate) use verdict::{Reason, Rule, Verdict};
 
 use crate::import::inbox;
 use crate::model::config::Config;
-use crate::model::{Entry, Inline, Kind, NoteId, Origin};
+use crate::model::{Entry, Inline, Kind, NoteId, Origin, Status};
 use crate::note::Note;
 use crate::vocabulary::Vocabulary;
 use reading::title::Title;
@@ -64,6 +64,17 @@ pub(crate) fn judge(
 /// The kind for which a heading is a keyword and nothing more.
 pub(crate) fn heading_kind(heading: &str) -> Option<Kind> {
     Title::read(Inline::plain(heading), Vocabulary::built_in()).exact_keyword()
+}
+
+/// Whether the note says of itself that it is superseded.
+pub(crate) fn is_retired(note: &Note) -> bool {
+    rules::retired::is_retired(note, Vocabulary::built_in())
+}
+
+/// Whether a mark such as `(done)` or a tick says that what the text names is finished.
+pub(crate) fn is_marked_done(text: Inline<'_>) -> bool {
+    reading::status::of_marks(text, Kind::Question, Vocabulary::built_in())
+        == Some(Status::Resolved)
 }
 
 /// The entries of a note that the rules do not read, and why its other blocks are none.

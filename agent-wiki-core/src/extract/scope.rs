@@ -29,6 +29,8 @@ pub(crate) struct Scope<'a> {
     pub(crate) status: Option<Status>,
     /// What a directive says, which outranks the entry itself.
     pub(crate) forced_status: Option<Status>,
+    /// Whether its note, or a heading above, says that all of it is superseded.
+    pub(crate) is_retired: bool,
     pub(crate) date: Option<Date>,
     /// The nearest heading, unless that is only a keyword or a date.
     pub(crate) subject: Option<Inline<'a>>,
@@ -66,6 +68,7 @@ impl Scope<'_> {
             is_loose: false,
             status: None,
             forced_status: None,
+            is_retired: false,
             date,
             subject: None,
             negation: None,

@@ -234,6 +234,11 @@ impl<'a> Walk<'a> {
     fn keep(&mut self, draft: Draft<'a>, scope: &Scope<'_>) {
         if scope.forbidden.has(Class::keyword(draft.kind)) {
             self.leave(draft.start, Reason::Forbidden);
+        } else if scope.is_retired
+            && !scope.is_forced()
+            && matches!(draft.kind, Kind::Architecture | Kind::Prompt)
+        {
+            self.leave(draft.start, Reason::Retired);
         } else if draft.text.as_str().is_empty() {
             self.leave(draft.start, Reason::Filler);
         } else {

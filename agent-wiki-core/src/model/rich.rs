@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// What leads from struck words to those that replace them.
+pub(crate) const ARROWS: [&str; 4] = ["→", "->", "=>", "⇒"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     /// A code span. Its backticks are part of the text and of the mark.
@@ -107,6 +110,28 @@ impl<'a> Inline<'a> {
         opens.then(|| (self.slice(bold.clone()), self.after(bold.end)))
     }
 
+    /// The text in turns: what stands, then what is struck through after it.
+    fn by_strikes(self) -> impl Iterator<Item = (Self, Self)> {
+        let struck = self.marks().filter(|(style, _)| *style == Style::Strike);
+        let mut done = 0;
+        struck.map(|(_, range)| range).chain(std::iter::once(self.len()..self.len())).filter_map(
+            move |range| {
+                let standing = (range.start >= done).then(|| self.slice(done..range.start))?;
+                done = range.end;
+                Some((standing, self.slice(range)))
+            },
+        )
+    }
+
+    /// As plain text, in which struck words keep their `~~`.
+    pub(crate) fn with_strikes(self) -> String {
+        let parts = self.by_strikes().flat_map(|(standing, struck)| {
+            let mark = if struck.is_empty() { "" } else { "~~" };
+            [standing.text, mark, struck.text, mark]
+        });
+        parts.collect()
+    }
+
     /// Whether the byte at `position` is written in `style`.
     pub(crate) fn has_style_at(self, style: Style, position: usize) -> bool {
         self.marks().any(|(found, range)| found == style && range.contains(&position))
@@ -140,6 +165,26 @@ impl Rich {
             },
         ));
         self.push_str(piece.as_str());
+    }
+
+    /// Without the words that their author took back, or the arrow that led on from them.
+    pub(crate) fn without_struck(self) -> Self {
+        if !self.marks.iter().any(|mark| mark.style == Style::Strike) {
+            return self;
+        }
+        let mut kept = Self::default();
+        for (standing, _) in self.inline().by_strikes() {
+            let mut words = standing.text;
+            if kept.text.is_empty() || kept.text.ends_with(' ') {
+                words = words.trim_start();
+                words = ARROWS
+                    .iter()
+                    .find_map(|it| words.strip_prefix(it))
+                    .map_or(words, str::trim_start);
+            }
+            kept.push(standing.after(standing.len() - words.len()));
+        }
+        kept.inline().trim().into()
     }
 
     /// Appends a piece and marks all of it.

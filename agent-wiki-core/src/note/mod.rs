@@ -2,6 +2,7 @@
 
 mod block;
 pub(crate) mod decode;
+mod directive;
 mod fence;
 mod hide;
 mod line;
@@ -15,6 +16,7 @@ mod tests;
 mod unlink;
 
 pub(crate) use block::{BOLD_HEADING, Block, BlockKind};
+pub(crate) use directive::{Directive, Order, orders};
 pub(crate) use link::{Link, LinkForm};
 pub(crate) use properties::Property;
 pub(crate) use read::without_private_text;
@@ -47,14 +49,6 @@ pub enum Skip {
     /// It holds the data of an Excalidraw drawing, and no prose.
     #[error("Excalidraw drawing")]
     Drawing,
-}
-
-/// What a comment of the form `<!-- agent-wiki: WORDS -->` or `%% agent-wiki: WORDS %%` says.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Directive {
-    /// In lower case.
-    pub(crate) words: String,
-    pub(crate) line: u32,
 }
 
 /// One note, parsed, with its private text removed.

@@ -1,11 +1,13 @@
 //! The steps from a file's bytes to a note.
 
+use super::directive::{Order, orders};
 use super::properties::{Header, is_private};
 use super::{Block, BlockKind, NOTE_SIZE_LIMIT, Note, Skip, decode, hide, outline, repair};
 use crate::markdown::marker;
 use crate::model::{Finding, Inline, Origin, path};
 use crate::text::fold::letters;
 use crate::text::{fold::nfc, redact, sentences::shorten};
+use std::iter::repeat;
 
 const LONGEST_TITLE: usize = 200;
 
@@ -19,9 +21,14 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
     }
     let visible = hide::hide(&decoded.text);
     // A comment may stand before the properties, or open inside them.
-    if [&decoded.text, &visible.text].iter().any(|text| is_private(text)) {
+    let ordered =
+        || visible.directives.iter().flat_map(|it| orders(&it.words).zip(repeat(it.line)));
+    if [&decoded.text, &visible.text].iter().any(|text| is_private(text))
+        || ordered().any(|(order, _)| order == Order::Hide)
+    {
         return Err(Skip::Private);
     }
+    let unknown = ordered().find(|(order, _)| *order == Order::Unknown).map(|(_, line)| line);
     let (source, secrets) = redact::redact_and_report(without_drawing(&visible.text)?);
     let mut note = Note {
         directives: visible.directives,
@@ -34,6 +41,11 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
     if let Some(doubt) = decoded.doubt {
         note.warnings
             .push(Finding::warning("encoding", &note.path, doubt).with_hint("save it as UTF-8"));
+    }
+    if let Some(line) = unknown {
+        let message =
+            "an agent-wiki comment has a word that is no kind or status, and does nothing";
+        note.warnings.push(Finding::warning("unknown-directive", &note.path, message).at(line));
     }
     if let Some(line) = visible.unclosed {
         let message = "a comment never closes, so the text after it is hidden";

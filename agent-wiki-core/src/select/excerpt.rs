@@ -4,7 +4,7 @@ use super::matcher::{Grade, each_term};
 use super::pieces::spaced;
 use super::query::Query;
 use super::score::Weights;
-use crate::model::{BlockId, Style};
+use crate::model::BlockId;
 use crate::note::{Block, BlockKind};
 use crate::text::fold::is_cjk;
 use crate::text::sentences::sentence_ends;
@@ -193,16 +193,7 @@ fn render(parts: &[Part<'_>]) -> String {
         if part.range.start > 0 {
             out.push_str("… ");
         }
-        let inline = part.block.inline().slice(part.range.clone());
-        let mut done = 0;
-        for (_, struck) in inline.marks().filter(|(style, _)| *style == Style::Strike) {
-            if struck.start >= done {
-                out.extend([&inline.as_str()[done..struck.start], "~~"]);
-                out.extend([&inline.as_str()[struck.clone()], "~~"]);
-                done = struck.end;
-            }
-        }
-        out.push_str(&inline.as_str()[done..]);
+        out.push_str(&part.block.inline().slice(part.range.clone()).with_strikes());
         if !part.reaches_end() {
             out.push_str(" …");
         }

@@ -109,8 +109,18 @@ fn as_entry(
     }
     if let Some(by) = listed.retired_by.map(|id| &project.entries()[id]) {
         why += &format!("; {}:{} retires it", by.path(), by.line());
+    } else if own.status.is_some_and(|it| !matches!(it, Status::Active | Status::Open)) {
+        why += match (found.is_inferred, found.states_status) {
+            (true, _) => "; it has that status because it gives a fix or an answer",
+            (_, true) => "; a mark, a field or a phrase in it or its note gives that status",
+            _ => "; it has that status from what it stands under",
+        };
     }
-    let hint = Rule::named(own.rule).map(|_| HOW_TO_DROP);
+    let hint = Rule::named(own.rule).map(|_| match listed.kind {
+        Kind::Decision if listed.is_dead() => "put `<!-- agent-wiki: active -->` above it",
+        _ if listed.is_dead() => "put `<!-- agent-wiki: open -->` above it",
+        _ => HOW_TO_DROP,
+    });
     ExplainedBlock {
         kind: Some(listed.kind),
         status: listed.status,

@@ -102,6 +102,8 @@ classes! {
     RESOLVED = "resolved",
     /// Says in running text that a thing is fixed.
     FIXED = "fixed",
+    /// Says that a fixed bug is there again.
+    CAME_BACK = "came back",
     /// Opens a line that tells of a fix, if it goes on to name a defect.
     REPAIRED = "repaired",
     /// Opens a sentence about the entry itself: "This decision was".

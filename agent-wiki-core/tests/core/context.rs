@@ -271,3 +271,37 @@ proptest! {
         prop_assert!(lines.all(|line| !line.starts_with('#') || is_ours(line)));
     }
 }
+
+#[test]
+fn struck_words_never_pass_for_current_ones() {
+    let project = project(&[
+        ("Overview.md", "Harbour keeps its readings in ~~MySQL~~ SQLite files.\n"),
+        ("Design.md", "## Architecture\n- It runs on the ~~pier~~ ferry.\n"),
+    ]);
+    let context = text(&project, 2000, None);
+    assert!(
+        context.contains("in ~~MySQL~~ SQLite files") && context.contains("on the ferry."),
+        "{context}"
+    );
+}
+
+#[test]
+fn a_superseded_note_gives_no_overview_focus_or_rule() {
+    let body = "Harbour logs the tides of one bay.\n\n## Current focus\n- Paint the buoys\n\n\
+                <!-- KEY-RULES:START -->\n- Never moor at night.\n<!-- KEY-RULES:END -->\n";
+    for (status, is_shown) in [("superseded", false), ("draft", true)] {
+        let note = format!("---\nstatus: {status}\n---\n{body}");
+        let context = text(&project(&[("Overview.md", &note)]), 2000, None);
+        for words in ["one bay", "buoys", "Never moor"] {
+            assert_eq!(context.contains(words), is_shown, "{words}: {context}");
+        }
+    }
+}
+
+#[test]
+fn the_focus_leaves_out_what_is_marked_done() {
+    let note =
+        "## Current focus\n- Ship the charts (done)\n- New legend ✅\n- Get alerts done early\n";
+    let context = text(&project(&[("Status.md", note)]), 2000, None);
+    assert_eq!(part(&context, "Current focus"), ["- Get alerts done early (Status.md:4)"]);
+}

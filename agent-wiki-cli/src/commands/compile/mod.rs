@@ -16,7 +16,6 @@ use crate::error::{Outcome, Result};
 use crate::load::{Documents, Loaded, load_showing};
 use crate::locate::{self, Output, Source};
 use crate::print::{self, Progress};
-use crate::read::filter::idle_excludes;
 use crate::read::output::survey_beside;
 use crate::writer::{self, Lock};
 use crate::{clock, watch};
@@ -177,12 +176,11 @@ impl Run {
             let message = format!("was edited by hand; that version {verb} kept as {copy}");
             Some(Finding::warning("edited-page", change.path.as_str(), message))
         });
-        let idle = idle_excludes(&self.source, &self.loaded.skipped).into_iter().map(|pattern| {
-            let message = format!(
-                "exclude \"{pattern}\" matches no note or folder; patterns are relative to the source"
-            );
-            Finding::warning("unused-exclude", CONFIG_FILE, message)
-        });
+        let idle = self
+            .loaded
+            .setting_warnings
+            .iter()
+            .map(|it| Finding::warning("unused-exclude", CONFIG_FILE, it));
         // These matter most, and the report shows only the first few.
         idle.chain(edited).chain(warnings).collect()
     }

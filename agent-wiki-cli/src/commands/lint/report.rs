@@ -54,6 +54,9 @@ fn describe(found: &LintFinding, excerpts: &mut Excerpts<'_>) -> String {
     let there = other.as_ref().map(|other| (other.path(), other.line(), None));
     for (path, line, focus) in here.into_iter().chain(there) {
         if let Some(source) = excerpts.line(path, line, focus) {
+            if path != finding.path {
+                text += &format!("{} {}\n", paint(DIM, "      in"), clean(path));
+            }
             text += &format!("{} {}\n", paint(DIM, &format!("{line:>6} |")), clean(&source));
         }
     }

@@ -116,13 +116,23 @@ impl<'a> Fields<'a> {
         let mut fields = Self::among(block.children(), vocabulary);
         fields.read_lines(block, None, vocabulary);
         if block.kind() == BlockKind::Paragraph {
-            let own = Field::opening(block, vocabulary).map_or(Class::NONE, |field| field.class);
+            let own = Field::opening(block, vocabulary).map(|field| field.class);
+            // After a plain sentence, `Decision:` opens an entry of its own.
+            let is_sentence =
+                block.text().ends_with(['.', '。']) && block.inline().bold_lead().is_none();
+            let mut ends =
+                own.unwrap_or(if is_sentence { Class::DECISION_LABEL } else { Class::NONE });
             let following = std::iter::successors(block.next_sibling(), |it| it.next_sibling());
-            let goes_on = |next: &Block<'a>| {
-                !next.is_heading()
-                    && Field::opening(*next, vocabulary).is_some_and(|it| !it.class.has(own))
-            };
-            following.take(8).take_while(goes_on).for_each(|next| fields.read(next, vocabulary));
+            for next in following.take(8).take_while(|it| !it.is_heading()) {
+                match Field::opening(next, vocabulary).filter(|it| !it.class.has(ends)) {
+                    Some(field) if field.class.has(Class::DECISION_LABEL) => {
+                        ends = ends | Class::DECISION_LABEL
+                    }
+                    Some(_) => {}
+                    None => break,
+                }
+                fields.read(next, vocabulary);
+            }
         }
         fields
     }

@@ -1,8 +1,9 @@
 //! Whether a decision, bug or question still holds, by its fields, marks and words.
 
-use super::lead;
-use crate::model::{Inline, Kind, Status, Style};
+use super::{ident, lead};
+use crate::model::{ARROWS, Inline, Kind, Status, Style};
 use crate::text::dates::find_date;
+use crate::text::fold;
 use crate::vocabulary::{Class, Term, Vocabulary, is_filler, is_number};
 
 const DOUBT: Class = Class::all(&[Class::NEGATION, Class::CONDITION]);
@@ -149,7 +150,10 @@ pub(crate) fn of_task(mark: char, kind: Kind) -> Option<Status> {
 pub(crate) fn of_marks(text: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> {
     let marker = of_marker(lead::head(text.as_str(), REACH), kind, vocabulary);
     if is_struck(text) {
-        return marker.filter(|it| it.is_dead()).or(meaning(Class::SUPERSEDED, kind));
+        let is_rewritten = kind == Kind::Decision && is_rewritten(text, vocabulary);
+        return marker
+            .filter(|it| it.is_dead())
+            .or(meaning(Class::SUPERSEDED, kind).filter(|_| !is_rewritten));
     }
     marker.or_else(|| of_emoji(text.as_str(), kind))
 }
@@ -164,6 +168,23 @@ pub(crate) fn is_struck(text: Inline<'_>) -> bool {
     let opens =
         lead::letters(before) <= 8 || (before.trim_end().ends_with(':') && after.is_empty());
     opens && !is_correction && lead::letters(&text.as_str()[struck]) > lead::letters(before)
+}
+
+/// `~~Use yarn~~ Use pnpm` and `~~Tabs~~ → spaces` go on with the choice that holds now.
+fn is_rewritten(text: Inline<'_>, vocabulary: &Vocabulary) -> bool {
+    let mut struck = text.marks().filter(|(style, _)| *style == Style::Strike);
+    let Some((_, old)) = struck.next() else { return false };
+    let after = text.as_str()[struck.last().map_or(old.end, |(_, it)| it.end)..].trim_start();
+    let pointed = ARROWS.iter().find_map(|it| after.strip_prefix(it));
+    let (new, first_word) = (pointed.unwrap_or(after), |text| fold::words(text).next());
+    let is_choice = pointed.is_some()
+        || first_word(new) == first_word(&text.as_str()[old])
+        || vocabulary.opening(new, Class::ADOPTS).is_some();
+    let is_about_the_old = Class::STATUSES | Class::REPLACED_BY | Class::SEE | Class::NEGATION;
+    is_choice
+        && first_word(new).is_some()
+        && vocabulary.opening(new, is_about_the_old).is_none()
+        && ident::opening(new.trim_start(), vocabulary).is_none()
 }
 
 fn of_emoji(text: &str, kind: Kind) -> Option<Status> {
@@ -191,7 +212,9 @@ fn of_marker(text: &str, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> 
             && term.class.has(Class::RESOLVED)
             && before.ends_with(['-', '–', '—', '→'])
             && text[..term.range.start].ends_with(' ');
-        let is_phrase = term.class.has(Class::FIXED) && kind != Kind::Decision;
+        let is_phrase = term.class.has(Class::FIXED)
+            && kind != Kind::Decision
+            && !describes(word, after, vocabulary);
         let is_marker = shouts
             || is_appended
             || is_phrase
@@ -216,9 +239,31 @@ fn of_marker(text: &str, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> 
     found
 }
 
+/// Whether the last word on a bug is that it returned.
+pub(crate) fn came_back(text: &str, vocabulary: &Vocabulary) -> bool {
+    let text = lead::head(text, REACH);
+    let news = claims(text, Class::CAME_BACK | Class::FIXED | Class::RESOLVED, vocabulary);
+    let last = news.filter(|(_, doubt)| *doubt == Doubt::None).last();
+    // "Fixed the menu that came back" names the bug, where "Fixed, but came back" adds to it.
+    last.is_some_and(|(term, _)| {
+        let clause = text[..term.range.start].rsplit(['.', ',', ';', ':', '(', '—']).next();
+        term.class.has(Class::CAME_BACK)
+            && clause.is_some_and(|it| it.split_whitespace().count() <= 2)
+    })
+}
+
+/// "The timeout is fixed at 30 s" and "the name is resolved once" tell how a thing works.
+fn describes(phrase: &str, after: &str, vocabulary: &Vocabulary) -> bool {
+    let is_present = matches!(phrase.split_once(' '), Some(("is" | "are", "fixed" | "resolved")));
+    let next = after.split_whitespace().next().unwrap_or_default();
+    is_present
+        && !["in", "by", "since", "as", "upstream"].contains(&next)
+        && !ends_part(after, vocabulary)
+}
+
 /// After "Fixed", "brush size" names something that cannot be changed.
 fn names_constant(after: &str, vocabulary: &Vocabulary) -> bool {
-    let second = crate::text::fold::words(after).nth(1).unwrap_or_default();
+    let second = fold::words(after).nth(1).unwrap_or_default();
     vocabulary.whole(&format!("fixed {second}")).has(Class::NEUTRAL)
 }
 

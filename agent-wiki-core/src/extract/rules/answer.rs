@@ -13,7 +13,7 @@ pub(crate) fn as_decision(
 ) -> Option<Found> {
     let entry = &question.entry;
     let is_answered = (entry.kind, entry.status) == (Kind::Question, Some(Status::Resolved));
-    let is_free = !scope.is_forced() && !scope.forbidden.has(Class::DECISION);
+    let is_free = !scope.is_forced() && !scope.is_retired && !scope.forbidden.has(Class::DECISION);
     (is_answered && is_free && gives_answer(entry, vocabulary)).then(|| {
         let (kind, status) = (Kind::Decision, Some(Status::Active));
         let entry = Entry { kind, status, rule: Rule::Answer.name(), ..entry.clone() };

@@ -3,8 +3,8 @@
 
 use crate::extract::scope::{Scope, Topic};
 use crate::extract::verdict::{Reason, Rule};
-use crate::model::{BlockId, Kind, Status};
-use crate::note::{Block, Note};
+use crate::model::{BlockId, Kind};
+use crate::note::{Block, Note, Order, orders};
 use crate::vocabulary::Class;
 
 /// The directives of a note, by the block that each governs.
@@ -47,30 +47,18 @@ fn key_rule<'s>(block: Block<'_>, scope: Scope<'s>) -> Option<Scope<'s>> {
 
 pub(crate) fn apply<'s>(words: &str, mut scope: Scope<'s>) -> Scope<'s> {
     let mut is_denied = false;
-    for word in words.split([' ', ',', '-']).filter(|word| !word.is_empty()) {
-        let is = |name: &str| word.trim_end_matches('s').eq_ignore_ascii_case(name);
-        match Kind::ALL.iter().find(|kind| is(kind.name())) {
-            Some(&kind) if is_denied => scope.forbidden = scope.forbidden | Class::keyword(kind),
-            Some(&kind) => {
-                scope = Scope {
-                    forbidden: Class::NONE,
-                    ..scope.with(Topic::Kind(kind, Rule::Directive))
-                }
+    let forced = |scope: Scope<'s>, kind| scope.with(Topic::Kind(kind, Rule::Directive));
+    for order in orders(words) {
+        match order {
+            Order::Kind(kind) if is_denied => {
+                scope.forbidden = scope.forbidden | Class::keyword(kind)
             }
-            None if is("rule") => {
-                scope = Scope {
-                    classes: Class::RULES,
-                    ..scope.with(Topic::Kind(Kind::Prompt, Rule::Directive))
-                }
-            }
-            None if is("none") || is("skip") || is("ignore") => {
-                scope = scope.with(Topic::Closed(Reason::Forbidden))
-            }
-            None if is("not") || is("no") => is_denied = true,
-            None => {
-                scope.forced_status =
-                    Status::ALL.iter().copied().find(|it| is(it.name())).or(scope.forced_status)
-            }
+            Order::Kind(kind) => scope = Scope { forbidden: Class::NONE, ..forced(scope, kind) },
+            Order::Rule => scope = Scope { classes: Class::RULES, ..forced(scope, Kind::Prompt) },
+            Order::NoEntry | Order::Hide => scope = scope.with(Topic::Closed(Reason::Forbidden)),
+            Order::Not => is_denied = true,
+            Order::Status(status) => scope.forced_status = Some(status),
+            Order::Unknown => {}
         }
     }
     scope

@@ -1,5 +1,6 @@
 //! The backbone: a keyword heading gives its kind to all below it, and the nearest one wins.
 
+use super::retired;
 use crate::extract::reading::fields::{FIELDS, Field};
 use crate::extract::reading::title::{Keyword, Title, WORD};
 use crate::extract::reading::{lead, status};
@@ -59,6 +60,10 @@ pub(crate) fn enter<'a>(
     };
     if (scope.kind().is_some() && title.classes.has(Class::NON_GOALS)) || is_prohibition() {
         scope.negation = Some(title.name);
+    }
+    // Architecture and rules have no status that could say so.
+    if scope.kind().is_some() && !scope.lists_cases() && rule == Rule::Heading {
+        scope.is_retired |= retired::is_marked(title, vocabulary);
     }
     let status = scope.kind().and_then(|kind| status_of(title, kind, vocabulary));
     Scope { status: status.or(scope.status), ..scope }

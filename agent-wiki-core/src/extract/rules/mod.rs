@@ -19,6 +19,7 @@ mod phrase;
 pub(super) mod prompt;
 pub(super) mod record;
 mod repair;
+pub(super) mod retired;
 pub(super) mod series;
 pub(super) mod table;
 pub(super) mod tag;

@@ -1,6 +1,6 @@
 //! What a note is about as a whole: by its folder, its type and tags, its file name and its title.
 
-use super::{directive, genre, heading};
+use super::{directive, genre, heading, retired};
 use crate::extract::draft::Extent;
 use crate::extract::reading::ident::LABELS;
 use crate::extract::reading::status;
@@ -38,6 +38,7 @@ pub(crate) fn spaced(name: &str) -> String {
 /// The scope before the note's title is read. `name` is its [`spaced`] file name.
 pub(crate) fn scope<'a>(note: &'a Note, name: &Title<'_>, vocabulary: &Vocabulary) -> Scope<'a> {
     let mut scope = Scope::of_note(date(note, vocabulary));
+    scope.is_retired = retired::is_retired(note, vocabulary);
     let folders = path::folder(note.path()).split('/');
     for folder in folders.clone().skip(folders.count().saturating_sub(NEAREST_FOLDERS)) {
         scope = by_folder(folder, scope, vocabulary);

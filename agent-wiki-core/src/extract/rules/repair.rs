@@ -17,7 +17,14 @@ pub(super) fn take<'a>(
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Option<Draft<'a>> {
-    let is_logged = prose.block.is_item() || prose.date.is_some();
+    // A paragraph may as well open with "Fixed moorings", unless an article or a name follows.
+    let tells_of_one = || {
+        let rest = prose.words.as_str().strip_prefix("Fixed ").unwrap_or_default();
+        rest.starts_with("the ")
+            || rest.starts_with("a ")
+            || ident::opening(rest, vocabulary).is_some()
+    };
+    let is_logged = prose.block.is_item() || prose.date.is_some() || tells_of_one();
     if !is_logged || matches!(scope.topic, Topic::Inside(_)) {
         return None;
     }

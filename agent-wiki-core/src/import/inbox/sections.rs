@@ -61,7 +61,11 @@ pub(crate) fn entries(note: &Note, id: NoteId) -> Vec<Entry> {
             entries.push(Entry {
                 kind,
                 status,
-                text,
+                text: if status.is_some_and(Status::is_dead) {
+                    text
+                } else {
+                    text.without_struck()
+                },
                 place: note.place(id, item),
                 date: item.heading().and_then(day_in).or(filed_on),
                 origin: note.origin,

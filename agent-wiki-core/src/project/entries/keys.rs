@@ -119,12 +119,21 @@ fn stems(text: &str, vocabulary: &Vocabulary) -> (Vec<u64>, usize) {
         let word = &text[term.range.clone()];
         let is_silent = SILENT.iter().any(|it| it.eq_ignore_ascii_case(word));
         if !(in_remark || is_silent || term.class.has(status) || date.contains(&term.range.start)) {
-            let stem = ["ing", "ed", "es", "s", "e"].iter().find_map(|it| word.strip_suffix(it));
-            stems.extend(words(stem.filter(|it| it.len() > 2).unwrap_or(word)).map(|it| it.hash));
+            stems.extend(words(stem(word)).map(|it| it.hash));
             half_words += if word.starts_with(is_cjk) { 1 } else { 2 };
         }
     }
     stems.sort_unstable();
     stems.dedup();
     (stems, half_words / 2)
+}
+
+/// `drops`, `dropped` and `dropping` are all `drop`.
+fn stem(word: &str) -> &str {
+    let stem = ["ing", "ed", "es", "s", "e"].iter().find_map(|it| word.strip_suffix(it));
+    let stem = stem.filter(|it| it.len() > 2).unwrap_or(word);
+    match stem.as_bytes() {
+        [_, _, .., a, b] if a == b && b.is_ascii_lowercase() => &stem[..stem.len() - 1],
+        _ => stem,
+    }
 }

@@ -3,6 +3,7 @@
 use super::line::{Line, Part, Quote};
 use super::medium::Medium;
 use super::stated;
+use crate::extract::is_retired;
 use crate::model::{Entry, Kind, NoteId, Origin, Place, Rich, Status};
 use crate::note::Block;
 use crate::project::Project;
@@ -156,7 +157,7 @@ fn notes(project: &Project, entries: &[&Entry], most: usize) -> Vec<Line> {
             *folders.entry(folder).or_default() += 1;
         }
         // Its very name would tell of a decision that no longer holds.
-        if dead_record(project, id).is_none() {
+        if dead_record(project, id).is_none() && !is_retired(note) {
             ids.push(id);
         }
     }

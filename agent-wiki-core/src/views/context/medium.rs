@@ -116,7 +116,8 @@ impl<'a> Writer<'a> {
                 let label = quote.label.as_ref().map(|it| format!("{it}: ")).unwrap_or_default();
                 let date = date.map(|date| format!(", {date}")).unwrap_or_default();
                 let path = opened.first().map_or("", |it| self.project.notes[it.note].path());
-                let (words, path, line) = (flat(cut.as_str()), flat(path), quote.line);
+                let (words, path, line) =
+                    (flat(&cut.inline().with_strikes()), flat(path), quote.line);
                 format!("{bullet}{label}{words} ({path}:{line}{date})\n")
             }
         }
@@ -142,7 +143,7 @@ impl<'a> Writer<'a> {
             (length >= Length::Medium).then(|| one_line(self.project, id, LONGEST_SUMMARY));
         let words = |text: Inline<'_>| match self.medium {
             Medium::Page { .. } => self.page().quote(id, text),
-            Medium::Text { .. } => flat(text.as_str()),
+            Medium::Text { .. } => flat(&text.with_strikes()),
         };
         let summary = summary.flatten().map(|it| words(it.inline()));
         let summary = summary.filter(|it| !above.contains(it.trim_end_matches(['…', ':', '.'])));

@@ -1,6 +1,7 @@
 //! What the author wrote for a reader who has just arrived: the key rules and the current focus.
 
 use super::line::Quote;
+use crate::extract::{is_marked_done, is_retired};
 use crate::model::{Inline, NoteId, Origin, Style};
 use crate::note::{Block, BlockKind, Note};
 use crate::parallel;
@@ -20,7 +21,9 @@ const PAST_FOLDERS: &[&str] = &["archive", "archived", "archives", "old", "templ
 pub(super) fn key_rules(project: &Project) -> Vec<Quote> {
     let mut rules = Vec::new();
     for (id, note) in project.notes.iter().enumerate() {
-        let Some(lines) = note.key_rules.as_ref().filter(|_| note.origin == Origin::Stated) else {
+        let Some(lines) =
+            note.key_rules.as_ref().filter(|_| note.origin == Origin::Stated && !is_retired(note))
+        else {
             continue;
         };
         let holds = still_holds(project, id);
@@ -36,7 +39,7 @@ pub(super) fn focus(project: &Project) -> Vec<Quote> {
     let found = parallel::map(&project.notes, |_, note| {
         let is_past = || {
             let folders = crate::model::path::folder(note.path());
-            words(&fold(folders)).any(|folder| PAST_FOLDERS.contains(&folder))
+            words(&fold(folders)).any(|folder| PAST_FOLDERS.contains(&folder)) || is_retired(note)
         };
         let markers: Vec<_> = note.blocks().filter_map(focus_marker).collect();
         if markers.is_empty() || note.origin != Origin::Stated || is_past() {
@@ -114,7 +117,7 @@ fn is_done(block: Block<'_>) -> bool {
     let label = block.text().split_once([':', '：']).map_or("", |(label, _)| label);
     matches!(block.kind(), BlockKind::Item { task: Some('x' | 'X' | '-'), .. })
         || Vocabulary::built_in().whole(label).has(Class::RESOLVED)
-        || block.text().starts_with(['✅', '✔', '✓'])
+        || is_marked_done(block.inline())
 }
 
 /// The date that opens a line of a log.

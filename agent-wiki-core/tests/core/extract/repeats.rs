@@ -46,3 +46,14 @@ fn a_bug_that_came_back_is_open() {
         ("2026-06-15.md", "# Bugs\n- The tide chart flickers at dusk. ⇒ open"),
     ]);
 }
+
+#[test]
+fn a_fix_may_be_a_plain_line_in_other_inflections() {
+    check_all(&[
+        (
+            "Bugs.md",
+            "- BUG-7: The sitemap is blank ⇒ resolved\n- CSV export drops umlauts ⇒ resolved",
+        ),
+        ("Log.md", "Fixed BUG-7. ⇒ resolved\n\nFixed the CSV export dropping umlauts. ⇒ resolved"),
+    ]);
+}

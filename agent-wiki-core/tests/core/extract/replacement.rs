@@ -207,3 +207,43 @@ It cost too much.",
     );
     assert_eq!(texts(&project).len(), 2);
 }
+
+#[test]
+fn a_choice_that_follows_a_struck_one_holds_without_it() {
+    let project = check(
+        "# Decisions
+- ~~Use yarn~~ Use pnpm, because it is faster. ⇒ active
+- ~~Tabs~~ → spaces ⇒ active
+- Cache for ~~six~~ twelve hours. ⇒ active
+- ~~Poll hourly~~ → see ADR 7 ⇒ superseded
+- ~~Keep a watch app~~ → dropped ⇒ decision
+- Style with a framework ⇒ superseded
+  - Update: dropped this, plain CSS now",
+    );
+    let current = ["Use pnpm, because it is faster.", "spaces", "Cache for twelve hours."];
+    assert_eq!(texts(&project)[..3], current);
+    assert_ne!(project.entries()[4].status(), project.entries()[0].status());
+}
+
+#[test]
+fn a_superseded_note_holds_nothing_current() {
+    let body = "## Decisions\n- Poll hourly. ⇒ superseded\n## Architecture\n- One daemon polls.";
+    check(&format!("---\nstatus: deprecated\n---\n{body}"));
+    check(&format!("# Plan\n**Status:** superseded by the spring plan\n{body}"));
+    check(&format!(
+        "---\nstatus: draft\n---\n{} ⇒ architecture",
+        body.replace("superseded", "active")
+    ));
+}
+
+#[test]
+fn architecture_under_a_superseded_heading_is_not_listed() {
+    check(
+        "## Architecture (old, superseded)
+- One daemon polls.
+## Architecture
+- The gauge pushes. ⇒ architecture
+## Old decisions (no longer apply)
+- Poll hourly. ⇒ superseded",
+    );
+}

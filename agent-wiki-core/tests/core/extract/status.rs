@@ -164,3 +164,29 @@ fn a_tick_in_a_later_cell_closes_a_bug() {
 | The axis is mirrored | axis.rs | S4, once the margin has been widened again | ⇒ open",
     );
 }
+
+#[test]
+fn what_is_fixed_at_a_value_is_still_a_bug() {
+    check(
+        "# Bugs
+- The timeout is fixed at 30 s, so large uploads fail. ⇒ open
+- The host is resolved only once, so failover breaks. ⇒ open
+- The header is fixed and covers the first chart. ⇒ open
+- The legend was clipped, which is fixed. ⇒ resolved
+- The mirrored axis is fixed in the spring release. ⇒ resolved",
+    );
+}
+
+#[test]
+fn a_bug_that_came_back_is_open() {
+    check(
+        "# Bugs
+- Uploads fail. Was fixed in 1.2, regressed in 1.3. ⇒ open
+- Alerts go out twice (FIXED, but came back 2026-04-01) ⇒ open
+- [x] Depths go negative at ebb ⇒ open
+  - reopened 2026-04-02, still happens
+- [x] Charts end at noon. Regressed in 1.3, fixed in 1.4. ⇒ resolved
+- [x] The dismissed banner came back after a reload ⇒ resolved
+- [x] The map is blank. It never came back. ⇒ resolved",
+    );
+}

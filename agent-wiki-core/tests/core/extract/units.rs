@@ -267,3 +267,16 @@ fn a_numbered_heading_over_a_table_of_bugs_groups_them() {
 | 2 | Export writes nothing | export.rs | ⇒ bug",
     );
 }
+
+#[test]
+fn each_labelled_decision_after_a_sentence_is_its_own() {
+    check(
+        "We decided to launch in May. ⇒ decision phrase
+
+Decision: use pnpm. ⇒ decision label
+
+Why: it is faster.
+
+Decision: drop the watch app. ⇒ decision label",
+    );
+}

@@ -18,7 +18,12 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
         .iter()
         .filter(|it| it.said == Status::Active && (it.is_stated || !survey.is_own(it.by.note)));
     let faults = accepted.filter(|it| survey.is_own(it.stale.note)).map(|it| {
-        let message = format!("this decision says it holds, but {} retires it", cited(&it.by));
+        let by = cited(&it.by);
+        let message = if survey.is_own(it.by.note) {
+            format!("this decision says it holds, but {by} retires it")
+        } else {
+            format!("{by} calls this decision replaced, which only a handwritten note can make so")
+        };
         let hint = "set its status to superseded, and link to what replaced it";
         Fault::new(it.stale.path(), message, hint).at(it.stale.line).against(&it.by)
     });
