@@ -90,7 +90,7 @@ fn by_mark(text: Inline<'_>) -> Option<(Inline<'_>, Inline<'_>)> {
         .then(|| (text.before(word.len()), trim_start(text.after(word.len()))))
 }
 
-/// Where any of the three characters stands. It runs on every line, so it skips by their first bytes.
+/// Where any of the three characters stands. It runs on every line, so it skips by bytes.
 pub(crate) fn marks(text: &str, wanted: [char; 3]) -> impl Iterator<Item = (usize, char)> {
     let [a, b, c] = wanted.map(|it| it.encode_utf8(&mut [0; 4]).as_bytes()[0]);
     memchr::memchr3_iter(a, b, c, text.as_bytes()).filter_map(move |at| {

@@ -67,5 +67,6 @@ fn names_note(target: &str) -> bool {
 
 fn leads_within_note(block: Block<'_>) -> bool {
     let link = |index: u32| block.note().links.get(index as usize);
-    block.inline().marks().any(|(style, _)| matches!(style, Style::Link(index) if link(index).is_some_and(|it| it.target.is_empty())))
+    let is_within = |index| link(index).is_some_and(|it| it.target.is_empty());
+    block.inline().marks().any(|(style, _)| matches!(style, Style::Link(index) if is_within(index)))
 }
