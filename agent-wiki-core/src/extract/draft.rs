@@ -11,6 +11,7 @@ use super::wording::{self, Line};
 use crate::model::{BlockId, Entry, Inline, Kind, NoteId, Place, Rich, Status};
 use crate::note::Block;
 use crate::text::dates::{find_date, first_date};
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 use jiff::civil::Date;
 
@@ -116,9 +117,8 @@ impl<'a> Draft<'a> {
         vocabulary: &Vocabulary,
     ) {
         let kind = self.kind;
-        let date_in = |class| {
-            fields.all(class).find_map(|it| first_date(lead::head(it.value().as_str(), 80)))
-        };
+        let date_in =
+            |class| fields.all(class).find_map(|it| first_date(head(it.value().as_str(), 80)));
         self.date = date_in(Class::DATE).or(self.date);
         let said = fields.all(Class::STATUS).find_map(|field| {
             // adr-tools keeps "Accepted", and writes "Superseded by" on a line below it.
@@ -149,7 +149,7 @@ impl<'a> Draft<'a> {
     /// A lesson that tells what one had to do is about a fault of the past.
     fn looks_back(&self, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Option<Status> {
         let is_lesson = self.kind == Kind::Bug && scope.classes.has(Class::BUG_PERHAPS);
-        let text = Some(lead::head(self.text.as_str(), 400)).filter(|_| is_lesson)?;
+        let text = Some(head(self.text.as_str(), 400)).filter(|_| is_lesson)?;
         vocabulary.find(text, Class::REPAIRED).map(|_| Status::Resolved)
     }
 
@@ -253,7 +253,7 @@ fn repaired(fields: &Fields<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> 
 
 /// A date that dates the entry, as in `(2026-06-15)`, and not one that the entry talks about.
 fn remarked_date(text: &str) -> Option<Date> {
-    let text = lead::head(text, 2000);
+    let text = head(text, 2000);
     let (date, range) = find_date(text)?;
     let (before, after) = (&text[..range.start], text[range.end..].trim_start());
     let in_brackets = before.rfind(['(', '（', '[', '{']).is_some_and(|open| {

@@ -6,6 +6,7 @@ use super::section::{is_prose, list_after};
 use crate::model::{Inline, Kind, Rich, Style};
 use crate::note::{Block, BlockKind};
 use crate::text::fold::{self, is_cjk};
+use crate::text::head;
 use crate::text::sentences::{sentence_ends, shorten};
 use crate::vocabulary::Class;
 
@@ -122,7 +123,7 @@ impl Line {
         };
         let outcome = wanted.iter().find_map(|&class| fields.filled(class));
         let is_new =
-            |field: &Field<'_>| !self.0.as_str().contains(lead::head(field.value().as_str(), 24));
+            |field: &Field<'_>| !self.0.as_str().contains(head(field.value().as_str(), 24));
         if let Some(field) = outcome.filter(|it| kind == Kind::Question || is_new(it)) {
             self.add_remark(field);
         }
@@ -176,7 +177,7 @@ pub(crate) fn of_block(
     // Logseq writes a block's properties on the lines below it.
     let is_property =
         |line: &str| line.split_once(":: ").is_some_and(|(key, _)| !key.contains(' '));
-    let head = lead::head(words.as_str(), 4 * LINE);
+    let head = head(words.as_str(), 4 * LINE);
     let properties = head.match_indices('\n').find(|(at, _)| is_property(&head[at + 1..]));
     if fields.has(TELLING) {
         line.add("", fields.before_first(block, words), STATEMENT);

@@ -6,6 +6,7 @@ use crate::model::{Entry, Inline, NoteId, Place, path};
 use crate::note::{Block, Link, LinkForm};
 use crate::project::Project;
 use crate::project::links::Target;
+use crate::text::head;
 use crate::text::sentences::shorten;
 
 /// Longer titles and headings are shortened in a citation.
@@ -110,7 +111,7 @@ fn label(text: &str) -> String {
     let plain = text.replace('`', "");
     let plain = plain.trim_end_matches([':', '：', ' ']);
     match shorten(Inline::plain(plain), LONGEST_LABEL).as_str() {
-        "" => plain[..plain.floor_char_boundary(LONGEST_LABEL)].to_owned(),
+        "" => head(plain, LONGEST_LABEL).to_owned(),
         short => short.to_owned(),
     }
 }

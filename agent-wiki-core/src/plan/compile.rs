@@ -15,6 +15,7 @@ use crate::model::{Origin, Page};
 use crate::project::Project;
 use crate::safety::{Obstacle, Refusal, placeholder_for};
 use crate::text::fold::{fold_case, nfc};
+use crate::text::head;
 
 /// Refuses to compile a source whose own notes have all gone, as those of an unmounted disk have.
 /// A project that never had anything but its inbox may go on.
@@ -226,6 +227,6 @@ fn spellings(disk: &Disk) -> FxHashMap<String, String> {
 /// Where these bytes of an edited page are kept. The same edit is kept once.
 fn replaced_path(page: &OutputPath, bytes: &[u8]) -> Result<OutputPath, Refusal> {
     let (stem, hash) = (note_name(page.name()), blake3::hash(bytes).to_hex());
-    let stem = &stem[..stem.floor_char_boundary(100)];
+    let stem = head(stem, 100);
     OutputPath::new(&format!("{REPLACED_FOLDER}/{stem}-{}.md", &hash[..16]))
 }

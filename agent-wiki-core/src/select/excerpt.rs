@@ -7,6 +7,7 @@ use super::score::Weights;
 use crate::model::BlockId;
 use crate::note::{Block, BlockKind};
 use crate::text::fold::is_cjk;
+use crate::text::head;
 use crate::text::sentences::sentence_ends;
 use std::ops::{Range, RangeInclusive};
 
@@ -131,7 +132,7 @@ fn segments(block: Block<'_>) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
         let rest = text[start..].trim_start();
         start = text.len() - rest.len();
-        let head = &rest[..rest.floor_char_boundary(USUAL + USUAL / 4)];
+        let head = head(rest, USUAL + USUAL / 4);
         let is_last = head.len() == rest.len();
         let natural = if is_code {
             head.find('\n')

@@ -3,6 +3,7 @@
 use super::stop_words::is_in;
 use crate::model::{Inline, Rich};
 use crate::text::fold::{fold, words};
+use crate::text::head;
 use crate::text::sentences::{clause_ends, sentence_ends, shorten};
 
 /// The shortest first.
@@ -68,13 +69,13 @@ fn opening(text: Inline<'_>, end: usize, most: usize) -> Rich {
 }
 
 fn first_sentence(text: &str) -> usize {
-    let head = &text[..text.floor_char_boundary(FURTHEST)];
+    let head = head(text, FURTHEST);
     sentence_ends(head).find(|&end| end >= LEAST && end < head.len()).unwrap_or(text.len())
 }
 
 fn first_clause(text: &str) -> usize {
     let sentence = first_sentence(text);
-    let head = &text[..text.floor_char_boundary(sentence.min(FURTHEST))];
+    let head = head(text, sentence.min(FURTHEST));
     let opens_with =
         |list: &str, text: &str| words(text).next().is_some_and(|it| is_in(list, &fold(it)));
     let mut start = 0;

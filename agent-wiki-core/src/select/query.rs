@@ -6,6 +6,7 @@ use super::matcher::{Grade, Matcher, TermSet};
 use super::pieces::{pieces, push_folded, spaced};
 use super::stop_words::{self, is_function_character, is_in, is_weak};
 use crate::text::fold::{is_cjk, nfc};
+use crate::text::head;
 
 /// A query is read no further than this many bytes.
 const LONGEST: usize = 4096;
@@ -54,7 +55,7 @@ struct Terms {
 
 impl Query {
     pub(crate) fn parse(text: &str) -> Self {
-        let text = nfc(&text[..text.floor_char_boundary(LONGEST)]).replace(['“', '”', '„'], "\"");
+        let text = nfc(head(text, LONGEST)).replace(['“', '”', '„'], "\"");
         let is_separator = |c: char| c.is_whitespace() || "\"'’`,;()[]{}?!，。？！、".contains(c);
         let tokens: Vec<&str> = text.split(is_separator).collect();
         let words = weighted_words(&tokens);

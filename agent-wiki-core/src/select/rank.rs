@@ -11,6 +11,7 @@ use crate::model::{BlockId, Entry, EntryId, NoteId, Origin, Style};
 use crate::note::{Block, BlockKind};
 use crate::parallel;
 use crate::project::Project;
+use crate::text::head;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
@@ -193,8 +194,7 @@ fn keep_best(candidates: &mut Vec<Candidate>, count: usize) {
 fn weigh_wording(project: &Project, query: &Query, candidates: &mut Vec<Candidate>) {
     /// Of a longer text, a cue says little about the part that matched.
     const LONGEST: usize = 2000;
-    let opening =
-        |block: Block<'_>| spaced(&block.text()[..block.text().floor_char_boundary(LONGEST)]);
+    let opening = |block: Block<'_>| spaced(head(block.text(), LONGEST));
     for candidate in candidates.iter_mut() {
         let block = project.notes[candidate.note].block(candidate.block);
         let words = || block.heading().map(opening).unwrap_or_default() + &opening(block);

@@ -4,6 +4,7 @@
 //! under "Decision" or "Fix". And the reason for a decision seldom names the thing decided.
 
 use crate::note::Block;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 
 const SETTLES: Class = Class::all(&[Class::CHOICE, Class::FIX]);
@@ -59,7 +60,7 @@ fn beside(part: Block<'_>, wanted: Class) -> Option<Block<'_>> {
 /// What a heading, or the label before a colon, calls its part.
 fn role(block: Block<'_>) -> Class {
     let text = block.text();
-    let head = &text[..text.floor_char_boundary(LONGEST_NAME)];
+    let head = head(text, LONGEST_NAME);
     match head.split_once([':', '：']) {
         Some((label, _)) => Vocabulary::built_in().whole(label),
         None if block.is_heading() => Vocabulary::built_in().whole(head),

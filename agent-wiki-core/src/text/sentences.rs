@@ -2,6 +2,7 @@
 
 use super::fold::is_cjk;
 use crate::model::{Inline, Rich, Style};
+use crate::text::head;
 
 const ABBREVIATIONS: &[&str] =
     &["e.g", "i.e", "vs", "cf", "approx", "incl", "resp", "z.b", "d.h", "bzw", "ca", "ex", "fig"];
@@ -43,7 +44,7 @@ pub(crate) fn shorten(text: Inline<'_>, limit: usize) -> Rich {
         return text.into();
     }
     // Looks a little past the limit, to see what follows a mark that stands right at it.
-    let head = &text.as_str()[..text.as_str().floor_char_boundary(limit + 4)];
+    let head = head(text.as_str(), limit + 4);
     let worthwhile = limit / 3;
     let last_within = |ends: &mut dyn Iterator<Item = usize>, most: usize| {
         ends.take_while(|&end| end <= most).last().filter(|&end| end >= worthwhile)

@@ -7,6 +7,7 @@ use crate::model::{NoteId, Origin, path};
 use crate::note::{Block, BlockKind, Note};
 use crate::project::Project;
 use crate::text::fold::{fold_case, letters, nfc};
+use crate::text::head;
 
 /// The bytes of a note's lines that one reading holds. Codex may cut a result at 10,000.
 const TEXT_BYTES: usize = 7_500;
@@ -151,7 +152,7 @@ fn numbered_lines(note: &Note, wanted: &RangeInclusive<u32>) -> (String, u32) {
         if text.len() + line.len() <= TEXT_BYTES {
             writeln!(text, "{number}\t{}", line.trim_end()).ok();
         } else if text.is_empty() {
-            let head = &line[..line.floor_char_boundary(TEXT_BYTES)];
+            let head = head(line, TEXT_BYTES);
             let head = head
                 .rsplit_once(' ')
                 .filter(|(words, _)| words.len() > TEXT_BYTES / 2)
@@ -217,5 +218,5 @@ fn listed(lead: &str, items: impl Iterator<Item = String>) -> String {
 }
 
 fn shortened(name: &str) -> &str {
-    &name[..name.floor_char_boundary(NAME_BYTES)]
+    head(name, NAME_BYTES)
 }

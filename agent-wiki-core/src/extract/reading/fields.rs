@@ -4,6 +4,7 @@
 use super::lead::{self, Lead};
 use crate::model::Inline;
 use crate::note::{Block, BlockKind};
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
 pub(crate) const FIELDS: Class = Class::all(&[
@@ -95,7 +96,7 @@ impl<'a> Field<'a> {
         let below = self.block.children().next().or(self.block.next_sibling())?;
         let is_wanted = self.class.has(Class::SYMPTOM | Class::FIX | Class::WORKAROUND);
         let code = Some(below.text()).filter(|_| is_wanted && below.kind() == BlockKind::Fence)?;
-        let line = lead::head(code, 400).lines().find(|it| it.contains(char::is_alphabetic))?;
+        let line = head(code, 400).lines().find(|it| it.contains(char::is_alphabetic))?;
         Some(Inline::plain(line.trim_start_matches([' ', '#', '/'])))
     }
 
@@ -208,7 +209,7 @@ impl<'a> Fields<'a> {
         vocabulary: &Vocabulary,
     ) {
         let text = block.inline();
-        let head = lead::head(text.as_str(), 4096);
+        let head = head(text.as_str(), 4096);
         let breaks =
             lead::marks(head, ['\n', '|', '·']).map(|(at, mark)| (at, at + mark.len_utf8()));
         let mut open = opening;

@@ -3,6 +3,7 @@
 use crate::model::{Inline, Style};
 use crate::text::dates::find_date;
 use crate::text::fold::is_cjk;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 use jiff::civil::Date;
 use std::ops::Range;
@@ -96,11 +97,6 @@ pub(crate) fn marks(text: &str, wanted: [char; 3]) -> impl Iterator<Item = (usiz
     memchr::memchr3_iter(a, b, c, text.as_bytes()).filter_map(move |at| {
         Some((at, text[at..].chars().next().filter(|it| wanted.contains(it))?))
     })
-}
-
-/// At most the first `bytes` of `text`.
-pub(crate) fn head(text: &str, bytes: usize) -> &str {
-    &text[..text.floor_char_boundary(bytes)]
 }
 
 /// Without the separators that open it. The dot of `.env` and the dash of `--force` stay.

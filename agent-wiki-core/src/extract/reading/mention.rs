@@ -1,12 +1,12 @@
 //! Finds "supersedes ADR 3" and "replaced by [[Note]]" in an entry, for the project to resolve.
 
 use super::ident::{self, Ident};
-use super::lead;
 use super::status::{Doubt, claims};
 use crate::extract::Extent;
 use crate::model::{Entry, Inline, Kind, Style};
 use crate::note::{Block, BlockKind, Note};
 use crate::text::dates::find_date;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary, is_number};
 use jiff::civil::Date;
 
@@ -100,7 +100,7 @@ fn in_properties(note: &Note, vocabulary: &Vocabulary) -> Vec<Mention> {
     let mut found = Vec::new();
     for (index, property) in note.properties.iter().enumerate() {
         let class = vocabulary.whole(&property.key);
-        let values = property.values.iter().take(16).map(|it| Inline::plain(lead::head(it, REACH)));
+        let values = property.values.iter().take(16).map(|it| Inline::plain(head(it, REACH)));
         if let Some(direction) = direction(class) {
             let first = note.blocks().next().map_or(u32::MAX, Block::line);
             let end = note.properties.get(index + 1).map_or(first, |next| next.line);
@@ -154,7 +154,7 @@ fn last_ident(text: &str, vocabulary: &Vocabulary) -> Option<Ident> {
 /// What `text` opens with, after articles: names, links, a date or a quoted title.
 /// "The cache part of ADR 3" and "ADR 3's cache" name less than a whole decision, and give none.
 fn objects(text: Inline<'_>, vocabulary: &Vocabulary) -> Vec<Pointer> {
-    let all = lead::head(text.as_str(), REACH);
+    let all = head(text.as_str(), REACH);
     let text = text.before(all.len());
     let passable = Class::QUALIFIER | Class::DECISION_LABEL | Class::DECISION;
     let (mut pointers, mut resume) = (Vec::new(), 0);

@@ -4,6 +4,7 @@ use super::{ident, lead};
 use crate::model::{ARROWS, Inline, Kind, Status, Style};
 use crate::text::dates::find_date;
 use crate::text::fold;
+use crate::text::head;
 use crate::vocabulary::{Class, Term, Vocabulary, is_filler, is_number};
 
 const DOUBT: Class = Class::all(&[Class::NEGATION, Class::CONDITION]);
@@ -80,7 +81,7 @@ pub(crate) enum Doubt {
 
 /// What the value of a Status field, column or property says.
 pub(crate) fn of_value(value: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> {
-    let text = lead::head(value.as_str(), 240);
+    let text = head(value.as_str(), 240);
     let mut first = None;
     for (term, doubt) in claims(text, Class::STATUSES | Class::REPLACED_BY, vocabulary) {
         let replaces_another = term.class.has(Class::SUPERSEDES)
@@ -148,7 +149,7 @@ pub(crate) fn of_task(mark: char, kind: Kind) -> Option<Status> {
 
 /// What an entry's own words say by strikethrough, an emoji or a marker such as `(fixed)`.
 pub(crate) fn of_marks(text: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> {
-    let marker = of_marker(lead::head(text.as_str(), REACH), kind, vocabulary);
+    let marker = of_marker(head(text.as_str(), REACH), kind, vocabulary);
     if is_struck(text) {
         let is_rewritten = kind == Kind::Decision && is_rewritten(text, vocabulary);
         return marker
@@ -190,7 +191,7 @@ fn is_rewritten(text: Inline<'_>, vocabulary: &Vocabulary) -> bool {
 fn of_emoji(text: &str, kind: Kind) -> Option<Status> {
     let is_done = |c| matches!(c, '✅' | '✔' | '✓' | '☑');
     let text = text.trim_end_matches(['\u{fe0f}', ' ']);
-    let marked = lead::head(text, 16).contains(is_done) || text.ends_with(is_done);
+    let marked = head(text, 16).contains(is_done) || text.ends_with(is_done);
     meaning(Class::RESOLVED, kind).filter(|_| marked)
 }
 
@@ -224,8 +225,7 @@ fn of_marker(text: &str, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> 
                 && word.eq_ignore_ascii_case("fixed")
                 && !names_constant(after, vocabulary));
         // "Deprecated: use the new call" and "Draft: saved hourly" may as well name a subject.
-        let status =
-            meaning(term.class, kind).filter(|_| is_marker && !lead::asks(lead::head(after, 2)));
+        let status = meaning(term.class, kind).filter(|_| is_marker && !lead::asks(head(after, 2)));
         match (status, doubt) {
             (Some(Status::Resolved), Doubt::Denied | Doubt::Possible) => {
                 found = found.or(Some(Status::Open))
@@ -241,7 +241,7 @@ fn of_marker(text: &str, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> 
 
 /// Whether the last word on a bug is that it returned.
 pub(crate) fn came_back(text: &str, vocabulary: &Vocabulary) -> bool {
-    let text = lead::head(text, REACH);
+    let text = head(text, REACH);
     let news = claims(text, Class::CAME_BACK | Class::FIXED | Class::RESOLVED, vocabulary);
     let last = news.filter(|(_, doubt)| *doubt == Doubt::None).last();
     // "Fixed the menu that came back" names the bug, where "Fixed, but came back" adds to it.
@@ -269,7 +269,7 @@ fn names_constant(after: &str, vocabulary: &Vocabulary) -> bool {
 
 /// Whether no more than a date or a number follows before the next punctuation.
 fn ends_part(after: &str, vocabulary: &Vocabulary) -> bool {
-    let after = lead::head(after, 60);
+    let after = head(after, 60);
     if after.starts_with('-') {
         return false;
     }
@@ -286,7 +286,7 @@ fn ends_part(after: &str, vocabulary: &Vocabulary) -> bool {
 
 /// Whether a Fix field tells what was done, and not what to do.
 pub(crate) fn tells_of_repair(fix: &str, vocabulary: &Vocabulary) -> bool {
-    let fix = lead::head(fix, REACH);
+    let fix = head(fix, REACH);
     let first = fix.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
     let is_past = |word: &str| {
         ["ed", "ли", "ено", "ldi", "ndi", "ldı", "ndı"].iter().any(|ending| word.ends_with(ending))
@@ -300,7 +300,7 @@ pub(crate) fn tells_of_repair(fix: &str, vocabulary: &Vocabulary) -> bool {
 pub(crate) fn of_opening(text: Inline<'_>, kind: Kind, vocabulary: &Vocabulary) -> Option<Status> {
     let wanted = Class::STATUSES | Class::FIXED | Class::REPLACED_BY;
     let (_, words) = lead::undated(text);
-    let words = lead::head(words.as_str(), 240);
+    let words = head(words.as_str(), 240);
     let passable = Class::QUALIFIER | Class::THIS_ENTRY;
     let update = vocabulary.terms(words, passable | wanted).find(|term| {
         term.class.has(wanted)

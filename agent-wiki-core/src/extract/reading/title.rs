@@ -5,6 +5,7 @@ use super::lead::{self, Lead};
 use crate::model::{Inline, Kind};
 use crate::text::dates::find_date;
 use crate::text::fold::is_cjk;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary, is_number};
 use jiff::civil::Date;
 
@@ -99,7 +100,7 @@ impl<'a> Title<'a> {
             name,
             ident: number.map(Ident::bare),
             is_numbered: number.is_some(),
-            date: find_date(lead::head(whole.as_str(), LONGEST)).map(|(date, _)| date),
+            date: find_date(head(whole.as_str(), LONGEST)).map(|(date, _)| date),
             label: Class::NONE,
             keyword: None,
             phrase: Class::NONE,
@@ -151,7 +152,7 @@ impl<'a> Title<'a> {
     }
 
     fn read_words(&mut self, vocabulary: &Vocabulary) {
-        let text = lead::head(self.name.as_str(), LONGEST);
+        let text = head(self.name.as_str(), LONGEST);
         let date = find_date(text).map_or(0..0, |(_, range)| range);
         let (mut part, mut previous_end, mut remark) = (Part::default(), 0, false);
         let mut is_first = true;

@@ -3,12 +3,12 @@
 use super::inherited::Company;
 use super::noise::is_step;
 use crate::extract::draft::Draft;
-use crate::extract::reading::lead;
 use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::Prose;
 use crate::extract::verdict::Rule;
 use crate::model::{Inline, Kind};
 use crate::note::Block;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 
 /// Whether a block tells agents what to do, and does not merely describe.
@@ -20,7 +20,7 @@ pub(super) fn is_rule(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabul
         return false;
     }
     let commands = |text: Inline<'_>| vocabulary.opening(text.as_str(), Class::COMMAND).is_some();
-    let text = lead::head(prose.words.as_str(), 1000);
+    let text = head(prose.words.as_str(), 1000);
     // A sentence that its author set in bold is meant to be obeyed.
     let is_stressed = prose.words.bold_lead().is_some()
         && prose.lead.is_some_and(|it| it.name.as_str().split(' ').count() > 3)

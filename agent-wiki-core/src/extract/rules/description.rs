@@ -11,6 +11,7 @@ use crate::extract::wording::{self, Line};
 use crate::model::Kind;
 use crate::note::{Block, BlockKind};
 use crate::text::fold;
+use crate::text::head;
 use crate::text::sentences::sentence_ends;
 use crate::vocabulary::{Class, Vocabulary};
 
@@ -69,7 +70,7 @@ fn describes_part<'a>(
 ) -> bool {
     const SHELLS: [&str; 4] = ["bash", "sh", "shell", "console"];
     let Some(first) = body.clone().next() else { return false };
-    let (name, text) = (lead::head(heading.text(), 120), lead::head(first.text(), 600));
+    let (name, text) = (head(heading.text(), 120), head(first.text(), 600));
     let acts = |text| vocabulary.find(text, Class::STRUCTURE | Class::ACTION).is_some();
     let is_opening = first.kind() == BlockKind::Paragraph
         && ((text.contains('`') && acts(first_sentence(text)))
@@ -80,7 +81,7 @@ fn describes_part<'a>(
         last_word.is_some_and(|it| it.class.has(Class::PART)) || gives_file(text)
     };
     let is_about_else = Class::ASIDE | Class::HOW_TO | Class::SYMPTOM | Class::CONTEXT;
-    (is_opening || (is_part() && body.clone().any(|it| acts(lead::head(it.text(), 600)))))
+    (is_opening || (is_part() && body.clone().any(|it| acts(head(it.text(), 600)))))
         && vocabulary.find(name, is_about_else).is_none()
         && !lists_changes(first)
         && !body.any(|it| is_told_or_done(it, vocabulary))
@@ -89,7 +90,7 @@ fn describes_part<'a>(
 
 /// `` File: `src/poller.rs` ``
 fn gives_file(text: &str) -> bool {
-    lead::head(text, 100).split_once(": `").is_some_and(|(label, path)| {
+    head(text, 100).split_once(": `").is_some_and(|(label, path)| {
         !label.contains(' ') && path.split('`').next().is_some_and(is_source_file)
     })
 }
@@ -100,13 +101,13 @@ fn first_sentence(text: &str) -> &str {
 
 /// "The poller is a small daemon that…"
 fn defines_part(text: &str, vocabulary: &Vocabulary) -> bool {
-    let Some(verb) = vocabulary.find(lead::head(text, 48), Class::DEFINITION) else { return false };
-    vocabulary.find(lead::head(&text[verb.range.end..], 48), Class::PART).is_some()
+    let Some(verb) = vocabulary.find(head(text, 48), Class::DEFINITION) else { return false };
+    vocabulary.find(head(&text[verb.range.end..], 48), Class::PART).is_some()
 }
 
 /// An instruction, or a line in a log of changes.
 fn is_told_or_done(block: Block<'_>, vocabulary: &Vocabulary) -> bool {
-    let text = lead::head(block.text(), 1200);
+    let text = head(block.text(), 1200);
     let instructs = Class::COMMAND | Class::STEP | Class::ABOUT_THE_NOTE | Class::CONDITION;
     let is_address =
         |word: &str| ["you", "your", "please"].iter().any(|it| it.eq_ignore_ascii_case(word));
@@ -119,7 +120,7 @@ fn is_told_or_done(block: Block<'_>, vocabulary: &Vocabulary) -> bool {
 /// Whether its first sentence says what the code uses, stores or provides, and is no instruction.
 fn describes_code(block: Block<'_>, vocabulary: &Vocabulary) -> bool {
     const SHORTEST: usize = 100;
-    let text = lead::head(block.text(), 1200);
+    let text = head(block.text(), 1200);
     if text.len() < SHORTEST || !text.contains('`') || lead::ends_in_colon(text) {
         return false;
     }

@@ -7,6 +7,7 @@ use crate::extract::verdict::Rule;
 use crate::extract::wording::{self, Line};
 use crate::model::{Inline, Kind};
 use crate::note::Block;
+use crate::text::head;
 
 const DIAGRAM_LANGUAGES: [&str; 6] = ["mermaid", "plantuml", "puml", "dot", "graphviz", "d2"];
 const PLAIN_LANGUAGES: [&str; 8] =
@@ -31,7 +32,7 @@ const KEYWORDS: [&str; 14] = [
 ];
 
 pub(crate) fn take<'a>(fence: Block<'a>, scope: &Scope<'_>) -> Option<Draft<'a>> {
-    let code = lead::head(fence.text(), 8000);
+    let code = head(fence.text(), 8000);
     let language = fence.label();
     let is_drawn = DIAGRAM_LANGUAGES.contains(&language)
         && !CHARTS.iter().any(|it| code.trim_start().starts_with(it));

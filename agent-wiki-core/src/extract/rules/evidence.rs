@@ -1,9 +1,9 @@
 //! Under a loose keyword, such as "Lessons" or "Sync design", a block must bear the kind out.
 
-use crate::extract::reading::lead;
 use crate::extract::scope::Scope;
 use crate::model::Kind;
 use crate::note::Block;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 
 /// Whether the block, or what stands first below it, may take the scope's kind.
@@ -14,7 +14,7 @@ pub(crate) fn suffices(block: Block<'_>, scope: &Scope<'_>, vocabulary: &Vocabul
     };
     let mut blocks = std::iter::once(block).chain(block.descendants()).take(MOST_BLOCKS);
     blocks.any(|it| {
-        let text = lead::head(it.text(), 1000);
+        let text = head(it.text(), 1000);
         let has = |class| vocabulary.find(text, class).is_some();
         match kind {
             Kind::Bug if scope.classes.has(Class::BUG_PERHAPS) => {

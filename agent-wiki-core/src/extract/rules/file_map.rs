@@ -1,8 +1,8 @@
 //! A list or table that names source files and says what each is for.
 
-use crate::extract::reading::lead;
 use crate::note::Block;
 use crate::text::dates::first_date;
+use crate::text::head;
 
 const SOURCE_EXTENSIONS: [&str; 22] = [
     "c", "cpp", "cs", "dart", "ex", "go", "h", "hpp", "java", "js", "jsx", "kt", "lua", "php",
@@ -22,8 +22,7 @@ pub(super) fn is_source_file(path: &str) -> bool {
 }
 
 fn maps_file(text: &str) -> bool {
-    let Some((path, rest)) =
-        text.strip_prefix('`').and_then(|it| lead::head(it, 200).split_once('`'))
+    let Some((path, rest)) = text.strip_prefix('`').and_then(|it| head(it, 200).split_once('`'))
     else {
         return false;
     };
@@ -44,7 +43,7 @@ fn maps_file(text: &str) -> bool {
 pub(super) fn lists_changes(block: Block<'_>) -> bool {
     let mut above = block.ancestors().filter(|it| it.is_heading() || it.is_item());
     above.any(|it| {
-        let text = lead::head(it.text(), 120).to_lowercase();
+        let text = head(it.text(), 120).to_lowercase();
         first_date(&text).is_some()
             || ["change", "modif", "task", "creat", "touch"].iter().any(|it| text.contains(it))
     })

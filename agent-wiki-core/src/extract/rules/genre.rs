@@ -1,10 +1,10 @@
 //! What sort of note this is: a file for agents, a handover, minutes, a board or jottings.
 
 use super::prompt;
-use crate::extract::reading::lead;
 use crate::extract::reading::title::Title;
 use crate::extract::scope::Genre;
 use crate::note::Note;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 
 const AGENT_FILES: [&str; 12] = [
@@ -67,7 +67,7 @@ pub(super) fn of(note: &Note, name: &Title<'_>, vocabulary: &Vocabulary) -> Opti
 
 /// Whether its name or one of its first blocks names a coding agent.
 fn names_agent(note: &Note, blocks: usize, vocabulary: &Vocabulary) -> bool {
-    let opening = note.blocks().take(blocks).map(|it| lead::head(it.text(), 240));
+    let opening = note.blocks().take(blocks).map(|it| head(it.text(), 240));
     let mut texts = std::iter::once(note.name()).chain(opening);
     texts.any(|it| vocabulary.find(it, Class::AGENT).is_some())
 }

@@ -9,6 +9,7 @@ use crate::extract::section::{Section, is_real_heading};
 use crate::extract::verdict::{Reason, Rule};
 use crate::model::{Kind, Status};
 use crate::note::Block;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
 /// How much a heading may say besides a strong keyword.
@@ -295,8 +296,7 @@ fn status_of(title: &Title<'_>, kind: Kind, vocabulary: &Vocabulary) -> Option<S
             class.has(Class::ACTIVE | Class::SUPERSEDED) && !class.has(Class::DECISION_LABEL);
         !class.has(Class::QUALIFIER) && (kind == Kind::Decision || !is_of_decisions)
     };
-    let mut words =
-        status::claims(lead::head(title.name.as_str(), 200), Class::STATUSES, vocabulary);
+    let mut words = status::claims(head(title.name.as_str(), 200), Class::STATUSES, vocabulary);
     if says_little && words.any(|(term, _)| is_telling(term.class)) {
         status::of_value(title.name, kind, vocabulary)
     } else {

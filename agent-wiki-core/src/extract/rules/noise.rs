@@ -4,6 +4,7 @@ use crate::extract::reading::lead;
 use crate::extract::verdict::Reason;
 use crate::model::{Kind, Style, path};
 use crate::note::Block;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
 /// Why a block is no entry under any heading.
@@ -31,7 +32,7 @@ pub(super) fn reason(block: Block<'_>, vocabulary: &Vocabulary) -> Option<Reason
     };
     // "Protocol: search this file before you debug."
     let is_about_itself = || {
-        let head = lead::head(text, LONGEST_POINTER);
+        let head = head(text, LONGEST_POINTER);
         let mut terms = vocabulary.terms(head, Class::THIS_NOTE);
         !block.is_item() && terms.any(|it| it.class.has(Class::THIS_NOTE))
     };

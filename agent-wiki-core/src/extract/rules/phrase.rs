@@ -10,6 +10,7 @@ use crate::extract::verdict::{Reason, Rule};
 use crate::extract::wording::{self, Line};
 use crate::model::{Inline, Kind, Style};
 use crate::note::{Block, BlockKind};
+use crate::text::head;
 use crate::text::sentences::sentence_ends;
 use crate::vocabulary::{Class, Term, Vocabulary};
 use std::ops::Range;
@@ -22,7 +23,7 @@ pub(super) fn take<'a>(
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Option<Draft<'a>> {
-    let text = lead::head(prose.words.as_str(), LONGEST);
+    let text = head(prose.words.as_str(), LONGEST);
     let whole = |kind| Draft::of_prose((kind, Rule::Phrase), prose, prose.words, scope, vocabulary);
     let wanted = wanted(prose, scope).filter(|_| !is_context(prose, scope, vocabulary))?;
     if wanted.has(Class::CAVEAT) && warns(prose.block, text, vocabulary) {
@@ -30,7 +31,7 @@ pub(super) fn take<'a>(
     }
     let mut claims = status::claims(text, wanted, vocabulary);
     let Some((term, _)) = claims.find(|(term, doubt)| is_meant(text, term, *doubt)) else {
-        let after_label = prose.lead.map(|it| lead::head(it.rest.as_str(), LONGEST));
+        let after_label = prose.lead.map(|it| head(it.rest.as_str(), LONGEST));
         if wanted.has(Class::DECIDED)
             && std::iter::once(text).chain(after_label).any(|it| prefers(it, vocabulary))
         {

@@ -9,6 +9,7 @@ use crate::extract::verdict::Rule;
 use crate::extract::wording::{self, Line};
 use crate::model::{Inline, Kind, path};
 use crate::note::{Block, BlockKind, Note};
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 
 const PROSE_LANGUAGES: [&str; 9] =
@@ -154,7 +155,7 @@ pub(super) fn is_skill(note: &Note) -> bool {
 fn names_list(title: &Title<'_>) -> bool {
     const PLURALS: [&str; 8] =
         ["prompts", "library", "templates", "log", "промпты", "promptlar", "פרומפטים", "集"];
-    let name = lead::head(title.name.as_str(), 200).to_lowercase();
+    let name = head(title.name.as_str(), 200).to_lowercase();
     let mut words = name.split(|c: char| !c.is_alphabetic());
     (title.weight <= WORD && title.classes.has(Class::RULES | Class::RULES_WEAK | Class::ASIDE))
         || title.exact_keyword().is_some_and(|kind| kind != Kind::Prompt)
@@ -206,5 +207,5 @@ fn opening(block: Block<'_>) -> Inline<'_> {
 }
 
 fn addresses_model(block: Block<'_>, vocabulary: &Vocabulary) -> bool {
-    vocabulary.opening(lead::head(opening(block).as_str(), 120), Class::ADDRESS).is_some()
+    vocabulary.opening(head(opening(block).as_str(), 120), Class::ADDRESS).is_some()
 }

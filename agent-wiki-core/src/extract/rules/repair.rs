@@ -1,12 +1,13 @@
 //! A bullet in a log or a to-do list that is about a defect: "Fixed the crash", "Fix the menu".
 
 use crate::extract::draft::Draft;
+use crate::extract::reading::ident;
 use crate::extract::reading::status::{self, Doubt};
-use crate::extract::reading::{ident, lead};
 use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::Prose;
 use crate::extract::verdict::Rule;
 use crate::model::{Inline, Kind, Status};
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 
 /// What a bullet is about stands in its first bytes.
@@ -39,7 +40,7 @@ pub(super) fn take<'a>(
 }
 
 fn by_verb(prose: &Prose<'_>, words: Inline<'_>, vocabulary: &Vocabulary) -> Option<Status> {
-    let text = lead::head(words.as_str(), REACH);
+    let text = head(words.as_str(), REACH);
     let text = ["need to ", "Need to ", "TODO: ", "TODO "]
         .iter()
         .find_map(|it| text.strip_prefix(it))
@@ -65,7 +66,7 @@ fn by_verb(prose: &Prose<'_>, words: Inline<'_>, vocabulary: &Vocabulary) -> Opt
 
 /// `CRITICAL FIX: …`, or a ticked task that names a defect and says that it is fixed.
 fn by_marks(prose: &Prose<'_>, vocabulary: &Vocabulary) -> Option<Status> {
-    let has = |class| vocabulary.find(lead::head(prose.words.as_str(), REACH), class).is_some();
+    let has = |class| vocabulary.find(head(prose.words.as_str(), REACH), class).is_some();
     let is_fixed = match prose.task() {
         Some(mark) => mark == 'x' && has(Class::FIXED) && has(Class::DEFECT),
         None => prose.lead?.name.as_str().split([' ', ':']).any(|it| it == "FIX" || it == "FIXED"),
@@ -75,13 +76,13 @@ fn by_marks(prose: &Prose<'_>, vocabulary: &Vocabulary) -> Option<Status> {
 
 /// "Resolved the linker error", or in a to-do list "The chart flickers and then crashes".
 fn by_defect(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Option<Status> {
-    let text = lead::head(prose.words.as_str(), REACH / 3);
+    let text = head(prose.words.as_str(), REACH / 3);
     if vocabulary.opening(text, Class::REPAIRED).is_some() {
         return vocabulary.find(text, Class::DEFECT).map(|_| Status::Resolved);
     }
     let first = text.split(' ').next().unwrap_or_default();
     let is_jotted = scope.genre == Genre::Jottings && !first.ends_with("ed");
-    let head = lead::head(prose.words.as_str(), 2 * REACH);
+    let head = head(prose.words.as_str(), 2 * REACH);
     if memchr::memchr_iter(b':', head.as_bytes()).any(|at| head[..at].ends_with(". Fix")) {
         return Some(if is_jotted { Status::Open } else { Status::Resolved });
     }
@@ -91,7 +92,7 @@ fn by_defect(prose: &Prose<'_>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> O
 
 /// Whether a heading holds a version such as `v1.2` or `1.2.3`.
 fn names_release(heading: &str) -> bool {
-    lead::head(heading, 120).split(|c: char| !c.is_alphanumeric() && c != '.').any(|word| {
+    head(heading, 120).split(|c: char| !c.is_alphanumeric() && c != '.').any(|word| {
         let number = word.trim_start_matches(['v', 'V']);
         let parts = number.split('.').take_while(|it| it.starts_with(|c: char| c.is_ascii_digit()));
         parts.count() >= if number == word { 3 } else { 2 }

@@ -10,6 +10,7 @@ use crate::extract::verdict::Rule;
 use crate::extract::wording::{self, Line};
 use crate::model::Kind;
 use crate::note::{Block, BlockKind};
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 
 /// A longer list is no phrase any more.
@@ -55,7 +56,7 @@ pub(crate) fn take<'a>(
 }
 
 fn kind(lead_in: Option<Block<'_>>, scope: &Scope<'_>, vocabulary: &Vocabulary) -> Option<Kind> {
-    let text = lead_in.map_or("", |it| lead::head(it.text(), 400));
+    let text = lead_in.map_or("", |it| head(it.text(), 400));
     // "The poller handles:"
     let says_what_it_does = || {
         let last = vocabulary.terms(text, Class::STRUCTURE | Class::ACTION).last();

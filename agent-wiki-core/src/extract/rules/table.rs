@@ -12,6 +12,7 @@ use crate::model::path::is_note_name;
 use crate::model::{Inline, Kind, Rich, Status};
 use crate::note::Block;
 use crate::text::dates::find_date;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
 /// A table lists a system's parts if its first column is one of these, and another one of those.
@@ -205,7 +206,7 @@ fn words(cells: &[Cell<'_>], main: usize) -> Rich {
 /// A mark in a short cell or on the subject. In a longer remark, only its opening counts.
 fn marked(kind: Kind, cells: &[Cell<'_>], main: usize, vocabulary: &Vocabulary) -> Option<Status> {
     let said = cells.iter().enumerate().filter_map(|(index, cell)| {
-        let is_ticked = lead::head(cell.text.as_str(), SHORT).contains('✅');
+        let is_ticked = head(cell.text.as_str(), SHORT).contains('✅');
         let read =
             if index <= main + 1 || cell.text.len() < SHORT || (is_ticked && kind == Kind::Bug) {
                 status::of_marks

@@ -5,6 +5,7 @@ use crate::extract::reading::title::PRECEDENCE;
 use crate::extract::section::Prose;
 use crate::model::{Kind, Style};
 use crate::note::Block;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 
 pub(super) fn kind(prose: &Prose<'_>, vocabulary: &Vocabulary) -> Option<Kind> {
@@ -14,7 +15,7 @@ pub(super) fn kind(prose: &Prose<'_>, vocabulary: &Vocabulary) -> Option<Kind> {
     let text = prose.block.text();
     let fields = memchr::memchr_iter(b':', text.as_bytes()).filter_map(|at| {
         let value = text[at..].strip_prefix("::").filter(|_| text[..at].ends_with("type"))?;
-        lead::head(value, 40).split([']', ')', '\n']).find(|it| it.contains(char::is_alphabetic))
+        head(value, 40).split([']', ')', '\n']).find(|it| it.contains(char::is_alphabetic))
     });
     let names = tags(prose.block).map(|tag| tag.rsplit('/').next().unwrap_or(tag));
     let kind = names.chain(fields).find_map(|name| kind_named(name, vocabulary))?;

@@ -3,6 +3,7 @@
 use super::DocumentError;
 use crate::markdown::escape;
 use crate::note::NOTE_SIZE_LIMIT;
+use crate::text::head;
 use crate::text::redact::redact;
 
 /// Blocks that share a line of the file share ours too, until it is this long.
@@ -153,7 +154,7 @@ impl Layout {
 pub(super) fn label(name: &str) -> String {
     const LONGEST: usize = 200;
     let name = name.trim().trim_end_matches(':');
-    name[..name.floor_char_boundary(LONGEST)].to_owned()
+    head(name, LONGEST).to_owned()
 }
 
 /// Finds the lines of byte offsets that never decrease, in one pass over the text.

@@ -6,6 +6,7 @@ use crate::markdown::{
 };
 use crate::model::{Inline, Rich, Style};
 use crate::note::{Block, BlockKind, LinkForm, Note};
+use crate::text::head;
 use crate::text::redact::redact;
 use crate::text::sentences::{sentence_ends, shorten};
 
@@ -252,7 +253,7 @@ impl Quote {
 
     fn push_code(&mut self, indent: &str, language: &str, code: &str) {
         self.is_cut = code.len() > self.room;
-        let fitting = &code[..code.floor_char_boundary(self.room)];
+        let fitting = head(code, self.room);
         let kept = if self.is_cut { fitting.rsplit_once('\n').map_or("", |it| it.0) } else { code };
         if !kept.trim().is_empty() {
             self.room = self.room.saturating_sub(kept.len() + kept.lines().count() * indent.len());

@@ -11,6 +11,7 @@ use crate::parallel;
 use crate::project::links::roles;
 use crate::text::dates::first_date;
 use crate::text::fold::letters;
+use crate::text::head;
 use claims::Claim;
 
 /// More entries than this with one wording come from a pattern, such as a table of limits.
@@ -115,8 +116,5 @@ fn scope(block: Block<'_>) -> Option<String> {
             && !super::topics::is_generic(above.text())
             && first_date(above.text()).is_none()
     };
-    block
-        .ancestors()
-        .find(names_subject)
-        .map(|above| letters(&above.text()[..above.text().floor_char_boundary(LONGEST)]))
+    block.ancestors().find(names_subject).map(|above| letters(head(above.text(), LONGEST)))
 }

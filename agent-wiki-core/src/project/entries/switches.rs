@@ -4,6 +4,7 @@ use super::Ledger;
 use crate::extract::Found;
 use crate::model::{EntryId, Kind, Status};
 use crate::text::fold::letters;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 use rustc_hash::FxHashMap;
 
@@ -77,7 +78,7 @@ fn exchanged(text: &str, vocabulary: &Vocabulary) -> Option<(Choice, Choice)> {
 
 /// The rest of the clause that opens with a phrase of the class.
 fn after<'a>(class: Class, text: &'a str, vocabulary: &Vocabulary) -> Option<&'a str> {
-    let text = &text[..text.floor_char_boundary(REACH)];
+    let text = head(text, REACH);
     let rest = &text[vocabulary.opening(text, class)?.range.end..];
     let ends =
         [". ", ", ", "; ", ": ", " (", " —", " –", " - "].iter().filter_map(|it| rest.find(it));

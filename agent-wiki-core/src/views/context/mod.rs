@@ -12,6 +12,7 @@ mod task;
 use crate::markdown::marker;
 use crate::model::Page;
 use crate::project::Project;
+use crate::text::head;
 use medium::Medium;
 use serde::Serialize;
 
@@ -80,6 +81,6 @@ pub(crate) fn page(project: &Project, others: &[Page]) -> Page {
 
 /// Cuts only where the budget is too small even for the opening and closing lines.
 fn whole_lines(text: &str, bytes: usize) -> &str {
-    let fitting = &text[..text.floor_char_boundary(bytes)];
+    let fitting = head(text, bytes);
     &fitting[..fitting.rfind('\n').map_or(0, |end| end + 1)]
 }

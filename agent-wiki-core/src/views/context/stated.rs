@@ -8,6 +8,7 @@ use crate::parallel;
 use crate::project::Project;
 use crate::text::dates::first_date;
 use crate::text::fold::{fold, words};
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary, is_current_focus, is_filler};
 use jiff::civil::Date;
 use std::cmp::Reverse;
@@ -123,7 +124,7 @@ fn is_done(block: Block<'_>) -> bool {
 /// The date that opens a line of a log.
 fn opening_date(quote: &Quote) -> Option<Date> {
     let text = quote.text.as_str();
-    first_date(&text[..text.floor_char_boundary(24)])
+    first_date(head(text, 24))
 }
 
 /// Whether a note's name says that it describes the system, and not one part of it.

@@ -6,6 +6,7 @@ use crate::model::{BlockId, Entry, EntryId, Kind, NoteId, Origin, Status};
 use crate::project::Project;
 use crate::select::{Length, Passage, Query, only_points, rank, tells_cause_or_fix};
 use crate::text::fold::letters;
+use crate::text::head;
 use crate::text::sentences::shorten;
 use crate::views::search::citation;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -143,9 +144,8 @@ fn attribute_echoes(project: &Project, passages: &mut [Passage]) {
     /// In bytes of letters. Fewer could be the same by chance.
     const OPENING: usize = 30;
     let opening = |text: &str| {
-        let letters = letters(&text[..text.floor_char_boundary(4 * OPENING)]);
-        (letters.len() >= OPENING)
-            .then(|| letters[..letters.floor_char_boundary(OPENING)].to_owned())
+        let letters = letters(head(text, 4 * OPENING));
+        (letters.len() >= OPENING).then(|| head(&letters, OPENING).to_owned())
     };
     let dead = project.entries().iter().enumerate().filter(|(_, entry)| entry.is_dead());
     let dead: FxHashMap<String, EntryId> =

@@ -2,6 +2,7 @@
 
 use crate::model::NoteId;
 use crate::project::Project;
+use crate::text::head;
 use std::collections::BTreeMap;
 
 /// The most characters of a line that are shown.
@@ -34,9 +35,7 @@ impl<'a> Excerpts<'a> {
             text[start..].char_indices().nth(WIDTH).map_or(text.len(), |(at, _)| start + at)
         };
         let hidden_focus = |focus: &str| {
-            text[..text.floor_char_boundary(SEARCHED)]
-                .find(focus)
-                .filter(|at| at + focus.len() > end_after(0))
+            head(text, SEARCHED).find(focus).filter(|at| at + focus.len() > end_after(0))
         };
         let start = focus
             .and_then(hidden_focus)

@@ -11,6 +11,7 @@ pub use excerpt::Excerpts;
 use crate::model::{Finding, Place, Severity};
 use crate::parallel;
 use crate::project::Project;
+use crate::text::head;
 use serde::Serialize;
 use survey::Survey;
 
@@ -117,7 +118,7 @@ impl Fault {
 /// Words of a note as a message quotes them: on one line, and not at any length.
 fn quoted(words: &str) -> String {
     const LONGEST: usize = 100;
-    let head = &words[..words.floor_char_boundary(LONGEST)];
+    let head = head(words, LONGEST);
     let ellipsis = if head.len() < words.len() { "…" } else { "" };
     format!("\"{}{ellipsis}\"", head.replace('\n', " "))
 }

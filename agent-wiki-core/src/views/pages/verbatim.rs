@@ -5,6 +5,7 @@ use crate::model::{Entry, Inline, Kind, NoteId};
 use crate::note::BlockKind;
 use crate::project::Project;
 use crate::text::fold::words;
+use crate::text::head;
 
 /// In bytes. A longer block is cut at a line.
 const LONGEST: usize = 16_000;
@@ -28,7 +29,7 @@ impl Verbatim {
         if self.text.len() <= LONGEST {
             return fence(&self.language, &self.text);
         }
-        let head = &self.text[..self.text.floor_char_boundary(LONGEST)];
+        let head = head(&self.text, LONGEST);
         fence("text", head.rsplit_once('\n').map_or(head, |(lines, _)| lines))
             + "The rest is in the note."
     }

@@ -1,11 +1,11 @@
 //! The fields that make a section a record, wherever it stands.
 
 use crate::extract::reading::fields::{Field, Fields};
-use crate::extract::reading::lead;
 use crate::extract::scope::{Genre, Scope};
 use crate::extract::section::{Section, is_real_heading};
 use crate::model::Kind;
 use crate::note::{Block, BlockKind};
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 
 /// The kind that these fields give a record, wherever it stands.
@@ -74,7 +74,7 @@ fn by_status(
 ) -> Option<Kind> {
     let title = &section.title;
     let value = fields.get(Class::STATUS).filter(|_| title.weight > 0)?.value();
-    let verdict = vocabulary.opening(lead::head(value.as_str(), 40), Class::STATUSES)?.class;
+    let verdict = vocabulary.opening(head(value.as_str(), 40), Class::STATUSES)?.class;
     // A page may be "approved" or a "draft" without deciding anything.
     let is_ruled_on = verdict.has(Class::REJECTED | Class::PROPOSED | Class::ACTIVE)
         && !verdict.has(Class::QUALIFIER | Class::RESOLVED)

@@ -6,13 +6,13 @@ use super::by_title::{
 };
 use super::{DESCRIBING, naming};
 use crate::extract::reading::fields::Fields;
-use crate::extract::reading::lead;
 use crate::extract::reading::title::{Title, WORD};
 use crate::extract::rules::{agent_rule, evidence};
 use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::Section;
 use crate::extract::verdict::Rule;
 use crate::model::Kind;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary, is_filler};
 
 pub(super) fn of(
@@ -111,7 +111,7 @@ fn holds_several(fields: &Fields<'_>) -> bool {
 /// Whether it is a form that nobody filled in.
 fn is_unfilled(title: &Title<'_>, fields: &Fields<'_>, vocabulary: &Vocabulary) -> bool {
     let offers_statuses = fields.get(Class::STATUS).is_some_and(|field| {
-        let value = lead::head(field.value().as_str(), 200);
+        let value = head(field.value().as_str(), 200);
         let statuses =
             vocabulary.terms(value, Class::STATUSES).filter(|it| it.class.has(Class::STATUSES));
         value.contains(['|', '/']) && statuses.count() > 2

@@ -9,6 +9,7 @@ use crate::extract::wording::{Line, STATEMENT};
 use crate::model::{Inline, Kind, Rich};
 use crate::note::Block;
 use crate::text::fold;
+use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 
 pub(super) fn of(
@@ -46,7 +47,7 @@ pub(super) fn of(
 /// "Decision: option 2" says nothing without the second of the options.
 fn chosen_option<'a>(choice: Field<'_>, fields: &Fields<'a>) -> Option<Block<'a>> {
     let value = choice.value().as_str();
-    let words: Vec<_> = fold::words(lead::head(value, 24)).collect();
+    let words: Vec<_> = fold::words(head(value, 24)).collect();
     let (&[_, name], true) = (&words[..], value.len() < 24) else { return None };
     let index = match name.as_bytes() {
         [digit @ b'1'..=b'9'] => digit - b'1',

@@ -2,6 +2,7 @@
 
 use crate::model::{Inline, NoteId, Severity, Style, path};
 use crate::note::{BlockKind, Link, LinkForm, Note};
+use crate::text::head;
 use crate::views::lint::{Fault, LintRule, Survey, quoted};
 use std::collections::BTreeSet;
 
@@ -83,7 +84,7 @@ fn cited_in(line: Inline<'_>) -> impl Iterator<Item = &str> {
     });
     labels.flat_map(move |(at, label)| {
         let rest = &text[at + label.len()..];
-        let rest = &rest[..rest.floor_char_boundary(LONGEST_CITATION)];
+        let rest = head(rest, LONGEST_CITATION);
         until_closing(rest).split([';', ',']).filter_map(file_in)
     })
 }
