@@ -97,6 +97,5 @@ pub(crate) fn is_prose(block: Block<'_>) -> bool {
 /// The bullets that follow a paragraph.
 pub(crate) fn list_after(block: Block<'_>) -> impl Iterator<Item = Block<'_>> {
     const MOST: usize = 64;
-    let following = std::iter::successors(block.next_sibling(), |it| it.next_sibling());
-    following.take_while(|it| it.is_item()).take(MOST)
+    block.later_siblings().take_while(|it| it.is_item()).take(MOST)
 }

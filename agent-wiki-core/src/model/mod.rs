@@ -10,7 +10,7 @@ mod rich;
 pub use entry::{Entry, Place};
 pub use finding::{Finding, Severity};
 pub use kind::{Kind, Origin, Status};
-pub(crate) use rich::{ARROWS, Inline, Mark, Rich, Style};
+pub(crate) use rich::{Inline, Mark, Rich, Style, after_arrow};
 
 /// A note's position among the project's notes, which are sorted by path.
 pub(crate) type NoteId = usize;

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-/// What leads from struck words to those that replace them.
-pub(crate) const ARROWS: [&str; 4] = ["→", "->", "=>", "⇒"];
+/// The text after the arrow that opens it, as one leads from struck words to their replacement.
+pub(crate) fn after_arrow(text: &str) -> Option<&str> {
+    ["→", "->", "=>", "⇒"].iter().find_map(|arrow| text.strip_prefix(arrow))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -177,10 +179,7 @@ impl Rich {
             let mut words = standing.text;
             if kept.text.is_empty() || kept.text.ends_with(' ') {
                 words = words.trim_start();
-                words = ARROWS
-                    .iter()
-                    .find_map(|it| words.strip_prefix(it))
-                    .map_or(words, str::trim_start);
+                words = after_arrow(words).map_or(words, str::trim_start);
             }
             kept.push(standing.after(standing.len() - words.len()));
         }

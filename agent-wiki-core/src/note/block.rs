@@ -81,6 +81,11 @@ impl<'a> Block<'a> {
         matches!(self.kind(), BlockKind::Item { .. })
     }
 
+    /// Whether it is an item of a numbered list, and no task.
+    pub(crate) fn is_numbered(self) -> bool {
+        self.kind() == BlockKind::Item { ordered: true, task: None }
+    }
+
     /// Its own words, without Markdown or its children. Code spans keep their backticks.
     pub(crate) fn text(self) -> &'a str {
         let text = &self.node().text;
@@ -149,6 +154,10 @@ impl<'a> Block<'a> {
         let id = self.node().end;
         let limit = self.parent().map_or(self.note.outline.nodes.len() as u32, |it| it.node().end);
         (id < limit).then_some(Self { id, ..self })
+    }
+
+    pub(crate) fn later_siblings(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.next_sibling(), |block| block.next_sibling())
     }
 
     pub(crate) fn previous_sibling(self) -> Option<Self> {

@@ -5,8 +5,8 @@ use super::properties::{Header, is_private};
 use super::{Block, BlockKind, NOTE_SIZE_LIMIT, Note, Skip, decode, hide, outline, repair};
 use crate::markdown::marker;
 use crate::model::{Finding, Inline, Origin, path};
-use crate::text::fold::letters;
-use crate::text::{fold::nfc, redact, sentences::shorten};
+use crate::text::fold::{letters, nfc};
+use crate::text::{redact, sentences::shorten};
 use std::iter::repeat;
 
 const LONGEST_TITLE: usize = 200;

@@ -38,7 +38,7 @@ fn part_around(block: Block<'_>) -> Option<Block<'_>> {
 
 /// The first words of the nearest `wanted` part of the same record.
 fn beside(part: Block<'_>, wanted: Class) -> Option<Block<'_>> {
-    let later = std::iter::successors(part.next_sibling(), |it| it.next_sibling());
+    let later = part.later_siblings();
     let earlier = std::iter::successors(part.previous_sibling(), |it| it.previous_sibling());
     // Where records follow one another under one heading, a part of the same name is another's.
     let own_role = role(part);

@@ -67,7 +67,6 @@ mod tests {
     fn headings_are_known_however_they_are_typed() {
         assert!(is_overview("1. 📌 Project Overview:") && is_overview("ÜBERSICHT"));
         assert!(!is_overview("Overview of the tide tables"));
-
         assert!(is_current_focus("Текущий фокус"));
     }
 

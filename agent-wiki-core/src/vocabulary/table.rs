@@ -70,6 +70,11 @@ impl Vocabulary {
         self.terms(text, wanted).next().filter(|term| term.class.has(wanted))
     }
 
+    /// The phrase of a `wanted` class with which `text` ends.
+    pub(crate) fn closing(&self, text: &str, wanted: Class) -> Option<Term> {
+        self.terms(text, wanted).last().filter(|term| term.class.has(wanted))
+    }
+
     /// The classes of `text` as one phrase. Numbers, emoji and punctuation do not count.
     pub(crate) fn whole(&self, text: &str) -> Class {
         const LONGEST_PHRASE: usize = 120;

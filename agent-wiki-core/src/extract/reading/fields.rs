@@ -123,8 +123,7 @@ impl<'a> Fields<'a> {
                 block.text().ends_with(['.', '。']) && block.inline().bold_lead().is_none();
             let mut ends =
                 own.unwrap_or(if is_sentence { Class::DECISION_LABEL } else { Class::NONE });
-            let following = std::iter::successors(block.next_sibling(), |it| it.next_sibling());
-            for next in following.take(8).take_while(|it| !it.is_heading()) {
+            for next in block.later_siblings().take(8).take_while(|it| !it.is_heading()) {
                 match Field::opening(next, vocabulary).filter(|it| !it.class.has(ends)) {
                     Some(field) if field.class.has(Class::DECISION_LABEL) => {
                         ends = ends | Class::DECISION_LABEL

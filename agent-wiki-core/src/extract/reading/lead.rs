@@ -148,10 +148,10 @@ pub(crate) fn asks(text: &str) -> bool {
     })
 }
 
-/// How many of the text's letters and digits are written in a style.
-pub(crate) fn letters_in(text: Inline<'_>, is_wanted: fn(Style) -> bool) -> usize {
-    let styled = text.marks().filter(|(style, _)| is_wanted(*style));
-    styled.map(|(_, range)| letters(&text.as_str()[range])).sum()
+/// How many of the text's letters and digits stand in links.
+pub(crate) fn linked_letters(text: Inline<'_>) -> usize {
+    let links = text.marks().filter(|(style, _)| matches!(style, Style::Link(_)));
+    links.map(|(_, range)| letters(&text.as_str()[range])).sum()
 }
 
 pub(crate) fn letters(text: &str) -> usize {

@@ -1,7 +1,7 @@
 //! Whether a decision, bug or question still holds, by its fields, marks and words.
 
 use super::{ident, lead};
-use crate::model::{ARROWS, Inline, Kind, Status, Style};
+use crate::model::{Inline, Kind, Status, Style, after_arrow};
 use crate::text::dates::find_date;
 use crate::text::fold;
 use crate::text::head;
@@ -176,7 +176,7 @@ fn is_rewritten(text: Inline<'_>, vocabulary: &Vocabulary) -> bool {
     let mut struck = text.marks().filter(|(style, _)| *style == Style::Strike);
     let Some((_, old)) = struck.next() else { return false };
     let after = text.as_str()[struck.last().map_or(old.end, |(_, it)| it.end)..].trim_start();
-    let pointed = ARROWS.iter().find_map(|it| after.strip_prefix(it));
+    let pointed = after_arrow(after);
     let (new, first_word) = (pointed.unwrap_or(after), |text| fold::words(text).next());
     let is_choice = pointed.is_some()
         || first_word(new) == first_word(&text.as_str()[old])

@@ -76,10 +76,7 @@ fn describes_part<'a>(
         && ((text.contains('`') && acts(first_sentence(text)))
             || defines_part(text, vocabulary)
             || (text.len() > 60 && name.split([' ', '`', '(', ')']).any(is_source_file)));
-    let is_part = || {
-        let last_word = vocabulary.terms(name, Class::PART).last();
-        last_word.is_some_and(|it| it.class.has(Class::PART)) || gives_file(text)
-    };
+    let is_part = || vocabulary.closing(name, Class::PART).is_some() || gives_file(text);
     let is_about_else = Class::ASIDE | Class::HOW_TO | Class::SYMPTOM | Class::CONTEXT;
     (is_opening || (is_part() && body.clone().any(|it| acts(head(it.text(), 600)))))
         && vocabulary.find(name, is_about_else).is_none()

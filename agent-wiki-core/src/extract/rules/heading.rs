@@ -97,8 +97,8 @@ pub(crate) fn outcome_after(
         Kind::Question => (Class::QUESTION_LABEL, Class::ANSWER),
         _ => return None,
     };
-    let following = std::iter::successors(section.start.next_sibling(), |it| it.next_sibling());
-    let mut fields = following.take(2).map_while(|it| Field::opening(it, vocabulary));
+    let mut fields =
+        section.start.later_siblings().take(2).map_while(|it| Field::opening(it, vocabulary));
     let is_settled =
         section.title.phrase.has(one) && fields.any(|it| it.class.has(outcome) && it.is_filled());
     is_settled.then_some(Status::Resolved)

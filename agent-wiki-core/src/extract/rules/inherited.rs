@@ -36,9 +36,7 @@ impl Company {
         vocabulary: &Vocabulary,
     ) -> Self {
         let mut first_items = blocks.clone().filter(|it| it.is_item()).take(3).peekable();
-        let is_numbered_step = |it: Block<'_>| {
-            it.kind() == BlockKind::Item { ordered: true, task: None } && is_step(it, vocabulary)
-        };
+        let is_numbered_step = |it: Block<'_>| it.is_numbered() && is_step(it, vocabulary);
         Self {
             has_steps: scope.kind() == Some(Kind::Bug)
                 && first_items.peek().is_some()

@@ -17,7 +17,7 @@ pub(super) fn reason(block: Block<'_>, vocabulary: &Vocabulary) -> Option<Reason
     if is_filler(text) || is_empty_field {
         return Some(Reason::Filler);
     }
-    let linked = lead::letters_in(block.inline(), |style| matches!(style, Style::Link(_)));
+    let linked = lead::linked_letters(block.inline());
     // A bullet that is a link to another note may be all that an index says of an entry.
     let is_only_links = linked > 0
         && linked + 8 >= lead::letters(text)
@@ -32,9 +32,7 @@ pub(super) fn reason(block: Block<'_>, vocabulary: &Vocabulary) -> Option<Reason
     };
     // "Protocol: search this file before you debug."
     let is_about_itself = || {
-        let head = head(text, LONGEST_POINTER);
-        let mut terms = vocabulary.terms(head, Class::THIS_NOTE);
-        !block.is_item() && terms.any(|it| it.class.has(Class::THIS_NOTE))
+        !block.is_item() && vocabulary.find(head(text, LONGEST_POINTER), Class::THIS_NOTE).is_some()
     };
     (is_only_links || points.is_some() || is_about_itself()).then_some(Reason::Navigation)
 }

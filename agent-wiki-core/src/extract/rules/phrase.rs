@@ -8,7 +8,7 @@ use crate::extract::scope::{Genre, Scope, Topic};
 use crate::extract::section::Prose;
 use crate::extract::verdict::{Reason, Rule};
 use crate::extract::wording::{self, Line};
-use crate::model::{Inline, Kind, Style};
+use crate::model::{Inline, Kind};
 use crate::note::{Block, BlockKind};
 use crate::text::head;
 use crate::text::sentences::sentence_ends;
@@ -123,7 +123,7 @@ fn is_left_open(block: Block<'_>, text: &str, scope: &Scope<'_>, vocabulary: &Vo
         return false;
     }
     if !text.ends_with(['?', '？']) {
-        let is_task = block.kind() != BlockKind::Item { ordered: true, task: None };
+        let is_task = !block.is_numbered();
         return is_task && vocabulary.opening(text, Class::TO_DECIDE).is_some();
     }
     let is_answered =
@@ -143,7 +143,7 @@ fn is_left_open(block: Block<'_>, text: &str, scope: &Scope<'_>, vocabulary: &Vo
 
 /// The title of a linked page may be a question.
 fn is_link(block: Block<'_>) -> bool {
-    let linked = lead::letters_in(block.inline(), |style| matches!(style, Style::Link(_)));
+    let linked = lead::linked_letters(block.inline());
     linked > 0 && 2 * linked > lead::letters(block.text())
 }
 

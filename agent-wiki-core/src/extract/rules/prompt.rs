@@ -113,8 +113,7 @@ fn is_prompt(
         let is_filed_as_one =
             matches!(scope.topic, Topic::Kind(Kind::Prompt, Rule::Folder | Rule::Property))
                 && !section.is_folder_index();
-        let last_word = vocabulary.terms(title.name.as_str(), Class::PROMPT_LABEL).last();
-        let ends_in_prompt = last_word.is_some_and(|it| it.class.has(Class::PROMPT_LABEL));
+        let ends_in_prompt = vocabulary.closing(title.name.as_str(), Class::PROMPT_LABEL).is_some();
         body.prose.is_some_and(|it| addresses_model(it, vocabulary))
             || is_skill(section.start.note())
             || (names_one

@@ -59,7 +59,7 @@ fn kind(lead_in: Option<Block<'_>>, scope: &Scope<'_>, vocabulary: &Vocabulary) 
     let text = lead_in.map_or("", |it| head(it.text(), 400));
     // "The poller handles:"
     let says_what_it_does = || {
-        let last = vocabulary.terms(text, Class::STRUCTURE | Class::ACTION).last();
+        let last = vocabulary.closing(text, Class::STRUCTURE | Class::ACTION);
         last.is_some_and(|it| it.class.has(Class::STRUCTURE)) && !instructs(text, vocabulary)
     };
     match scope.kind() {
@@ -103,7 +103,7 @@ fn is_series(
     };
     let are_named = 2 * items.iter().filter(stands_alone).count() >= items.len();
     let length: usize = items.iter().map(|it| wording::length(it.text())).sum();
-    let are_steps = items[0].kind() == BlockKind::Item { ordered: true, task: None };
+    let are_steps = items[0].is_numbered();
     let most = if are_steps { 2 * FRAGMENT } else { FRAGMENT };
     // One line would cut the last rules off.
     let is_rule = |it: &&Block<'_>| {

@@ -100,9 +100,9 @@ impl Ledger {
     }
 
     fn overrule(&mut self, stale: EntryId, by: EntryId) {
-        let (Found { entry, states_status, .. }, by) = (&self.found[stale], &self.found[by]);
+        let (Found { entry, states_status, .. }, by) = (&self.found[stale], &self.found[by].entry);
         if let (Some(said), Origin::Stated) = (entry.status, entry.origin) {
-            let (stale, by) = (entry.place.clone(), by.entry.place.clone());
+            let (stale, by) = (entry.place.clone(), by.place.clone());
             self.overruled.push(Overruled { stale, said, is_stated: *states_status, by });
         }
     }

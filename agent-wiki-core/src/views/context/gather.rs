@@ -3,12 +3,11 @@
 use super::line::{Line, Part, Quote};
 use super::medium::Medium;
 use super::stated;
-use crate::extract::is_retired;
 use crate::model::{Entry, Kind, NoteId, Origin, Place, Rich, Status};
 use crate::note::Block;
 use crate::project::Project;
 use crate::project::inbox::{recent_entries, shown_entries};
-use crate::views::pages::{dead_record, overview};
+use crate::views::pages::{is_dead_note, overview};
 use crate::vocabulary::has_rule_word;
 use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -157,7 +156,7 @@ fn notes(project: &Project, entries: &[&Entry], most: usize) -> Vec<Line> {
             *folders.entry(folder).or_default() += 1;
         }
         // Its very name would tell of a decision that no longer holds.
-        if dead_record(project, id).is_none() && !is_retired(note) {
+        if !is_dead_note(project, id) {
             ids.push(id);
         }
     }

@@ -1,5 +1,6 @@
 //! The first real paragraphs of a note: no badges, contents, fields, filler or dead entries.
 
+use crate::extract::is_retired;
 use crate::import::document::DocumentFormat;
 use crate::model::{Entry, Inline, NoteId, Rich, Style};
 use crate::note::{Block, BlockKind};
@@ -42,13 +43,18 @@ pub(super) fn first_sentence(paragraph: &Rich, limit: usize) -> Option<Rich> {
 }
 
 /// The entry that is the whole note, if it no longer holds.
-pub(crate) fn dead_record(project: &Project, note: NoteId) -> Option<&Entry> {
+pub(super) fn dead_record(project: &Project, note: NoteId) -> Option<&Entry> {
     let is_whole = |entry: &&Entry| {
         let first = project.notes[note].title_block.unwrap_or(0);
         entry.place.block <= first && entry.label.is_some()
             || Some(entry.place.block) == project.notes[note].title_block
     };
     project.entries_of(note).first().filter(is_whole).filter(|entry| entry.is_dead())
+}
+
+/// Whether the note is a dead entry as a whole, or says of itself that it is superseded.
+pub(crate) fn is_dead_note(project: &Project, note: NoteId) -> bool {
+    dead_record(project, note).is_some() || is_retired(&project.notes[note])
 }
 
 pub(super) fn lead_of<'a>(
@@ -165,8 +171,11 @@ fn is_field(line: &str) -> bool {
 fn with_its_list(block: Block<'_>, text: Inline<'_>) -> Rich {
     let mut joined = Rich::from(text);
     if text.as_str().ends_with([':', '：']) {
-        let siblings = std::iter::successors(block.next_sibling(), |it| it.next_sibling());
-        let items = siblings.take(12).take_while(|&it| is_plain_bullet(it)).map(|it| it.inline());
+        let items = block
+            .later_siblings()
+            .take(12)
+            .take_while(|&it| is_plain_bullet(it))
+            .map(|it| it.inline());
         for (index, item) in items.filter(|it| !it.has_style_at(Style::Strike, 0)).enumerate() {
             let is_closed = index == 0 || joined.as_str().ends_with(['.', ';', ',', '。', '；']);
             joined.push_str(if is_closed { " " } else { "; " });

@@ -1,7 +1,6 @@
 //! What the project is, from the note that says so. Left out rather than wrong.
 
-use super::lead::{dead_record, lead_of};
-use crate::extract::is_retired;
+use super::lead::{is_dead_note, lead_of};
 use crate::model::{NoteId, Origin, Rich, path};
 use crate::note::{Block, Note};
 use crate::parallel;
@@ -66,7 +65,7 @@ fn introduction(project: &Project, id: NoteId) -> Option<Vec<Rich>> {
     let size = |paragraphs: &[Rich]| paragraphs.iter().map(|it| it.as_str().len()).sum::<usize>();
     // A tagline under the title says less than the section.
     let best = if size(&opening) >= size(&section).min(80) { opening } else { section };
-    (!best.is_empty() && dead_record(project, id).is_none() && !is_retired(note)).then_some(best)
+    (!best.is_empty() && !is_dead_note(project, id)).then_some(best)
 }
 
 /// A README that is titled "Decisions" introduces those.

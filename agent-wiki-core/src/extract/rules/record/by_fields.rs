@@ -62,7 +62,7 @@ fn ruled(
         && !section.is_note()
         && is_real_heading(section.start)
         && !section.subsections(vocabulary).any(is_real_heading);
-    let is_ruling = |it: Field<'_>| it.class.has(Class::CHOICE) || it.class.has(Class::ANSWER);
+    let is_ruling = |it: Field<'_>| it.class.has(Class::CHOICE | Class::ANSWER);
     (is_topic && fields.all(Class::CHOICE | Class::FIX).any(is_ruling)).then_some(Kind::Decision)
 }
 

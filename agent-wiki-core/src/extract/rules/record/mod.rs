@@ -104,10 +104,7 @@ pub(crate) fn inside<'a>(draft: &Draft<'_>, title: &Title<'_>, outer: Scope<'a>)
 /// line. The record's own line shows the first.
 pub(super) fn is_one_of_its_choices(prose: &Prose<'_>, scope: &Scope<'_>) -> bool {
     const FEWEST: usize = 3;
-    let is_choice = |it: &Block<'_>| {
-        it.kind() == BlockKind::Item { ordered: true, task: None }
-            && it.inline().bold_lead().is_some()
-    };
+    let is_choice = |it: &Block<'_>| it.is_numbered() && it.inline().bold_lead().is_some();
     let in_decision =
         scope.topic == Topic::Inside(Kind::Decision) && scope.classes.has(Class::DECISION_LABEL);
     let block = prose.block;
