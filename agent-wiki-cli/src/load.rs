@@ -34,8 +34,6 @@ pub(crate) struct Loaded {
     pub(crate) skipped: Vec<Skipped>,
     /// The files that a `.gitignore` names, in order. A link to one works, though only here.
     pub(crate) ignored_files: Vec<String>,
-    /// One for each `exclude` pattern that hides nothing.
-    pub(crate) setting_warnings: Vec<String>,
 }
 
 impl Loaded {
@@ -51,17 +49,26 @@ impl Loaded {
         if unreadable.is_empty() { Ok(()) } else { Err(Refusal::Unreadable(unreadable)) }
     }
 
+    /// One for each `exclude` pattern that hides nothing.
+    pub(crate) fn setting_warnings(&self, source: &Source) -> impl Iterator<Item = String> {
+        idle_excludes(source, &self.skipped).into_iter().map(|pattern| {
+            format!(
+                "exclude \"{pattern}\" matches no note or folder; patterns are relative to the source"
+            )
+        })
+    }
+
     /// A pattern that hides nothing may show what is private. This names no note.
-    pub(crate) fn warn_of_settings(&self) {
-        for message in &self.setting_warnings {
+    pub(crate) fn warn_of_settings(&self, source: &Source) {
+        for message in self.setting_warnings(source) {
             print::warning(format_args!("{CONFIG_FILE}: {message}"));
         }
     }
 
     /// Says on standard error which files the user would expect to be read, and were not.
-    pub(crate) fn warn(&self) {
+    pub(crate) fn warn(&self, source: &Source) {
         const SHOWN: usize = 5;
-        self.warn_of_settings();
+        self.warn_of_settings(source);
         let mut missed = self.skipped.iter().filter(|skipped| skipped.reason.is_surprising());
         for Skipped { path, reason } in missed.by_ref().take(SHOWN) {
             print::warning(format_args!("skipped {path}: {reason}"));
@@ -131,12 +138,7 @@ pub(crate) fn load_showing(
     let vault_path = in_vault.map(|path| path.iter().collect::<Vec<_>>().join("/"));
     let surroundings = Surroundings { other_files, withheld, vault_path };
     let project = project_in(&source.name, source.settings.config.clone(), notes, surroundings);
-    let idle = idle_excludes(source, &skipped).into_iter().map(|pattern| {
-        format!(
-            "exclude \"{pattern}\" matches no note or folder; patterns are relative to the source"
-        )
-    });
-    Ok(Loaded { project, setting_warnings: idle.collect(), skipped, ignored_files })
+    Ok(Loaded { project, skipped, ignored_files })
 }
 
 /// glibc grows a thread's heap one page at a time, with a system call that stalls the other threads.

@@ -73,7 +73,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let Some(source) = source else { return Ok(Outcome::Done) };
     let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
     if !args.hook {
-        loaded.warn_of_settings();
+        loaded.warn_of_settings(&source);
     }
     let (project, folder) = (&loaded.project, source.path.as_str());
     let task = args.task.as_deref().map(without_working_folder);

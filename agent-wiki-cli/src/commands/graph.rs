@@ -43,7 +43,7 @@ enum Format {
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
     let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
-    loaded.warn();
+    loaded.warn(&source);
     let graph = Graph::of(&loaded.project);
     match if args.json { Format::Json } else { args.format } {
         Format::Text => print::out(&graph.to_string()),

@@ -80,7 +80,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
     // The process is about to end, which frees a large project faster than dropping it does.
     let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
-    loaded.warn();
+    loaded.warn(&source);
     let project = &loaded.project;
     let entries = args.filter.select(project);
     if args.json {

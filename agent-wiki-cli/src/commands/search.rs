@@ -60,7 +60,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     }
     let source = locate::source(&args.source)?;
     let loaded = ManuallyDrop::new(load(&source, Documents::Convert)?);
-    loaded.warn();
+    loaded.warn(&source);
     let Args { kinds, statuses, limit, .. } = args;
     let project = &loaded.project;
     let found = search(project, &SearchRequest { query: &query, kinds, statuses, limit: *limit });

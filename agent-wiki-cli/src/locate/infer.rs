@@ -39,16 +39,20 @@ pub(super) fn project(working_folder: &Utf8Path, vaults: &Vaults) -> Result<Opti
 pub(super) fn compiled_nearby(working_folder: &Utf8Path) -> Option<Utf8PathBuf> {
     let repository = Repository::around(working_folder);
     let top = repository.as_ref().map_or(working_folder, |it| &it.checkout);
+    compiled_in(top)
+}
+
+fn compiled_in(top: &Utf8Path) -> Option<Utf8PathBuf> {
     folders_in(top).filter(|folder| has_wiki(folder)).min()
 }
 
 /// What a user whose run fell back on the working folder has more likely meant.
 pub(super) fn better_guess(working_folder: &Utf8Path, vaults: &Vaults) -> Option<String> {
-    if let Some(project) = compiled_nearby(working_folder) {
-        return Some(format!("for the project that has a wiki, use --source \"{project}\""));
-    }
     let repository = Repository::around(working_folder);
     let top = repository.as_ref().map_or(working_folder, |it| &it.checkout);
+    if let Some(project) = compiled_in(top) {
+        return Some(format!("for the project that has a wiki, use --source \"{project}\""));
+    }
     let name = repository.as_ref().map(Repository::name).or(top.file_name())?;
     Some(format!(
         "no project in \"{}\" is named like \"{name}\" or lists it under repos",

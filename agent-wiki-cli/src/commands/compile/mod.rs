@@ -178,8 +178,7 @@ impl Run {
         });
         let idle = self
             .loaded
-            .setting_warnings
-            .iter()
+            .setting_warnings(&self.source)
             .map(|it| Finding::warning("unused-exclude", CONFIG_FILE, it));
         // These matter most, and the report shows only the first few.
         idle.chain(edited).chain(warnings).collect()

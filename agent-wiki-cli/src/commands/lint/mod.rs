@@ -85,7 +85,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         None => (load(&source, Documents::Leave)?, None),
     };
     let loaded = ManuallyDrop::new(loaded);
-    loaded.warn();
+    loaded.warn(&source);
     let project = &loaded.project;
 
     let ignored_files = loaded.ignored_files.clone();

@@ -44,13 +44,13 @@ pub(crate) fn take<'a>(
     } else {
         all.any(|it| evidence::suffices(it, scope, vocabulary))
     };
+    let end_line = members.last().filter(|_| is_meant)?.end_line();
     let subject =
         scope.negation.or(scope.subject).or(block.heading().map(Block::inline)).unwrap_or_default();
     let mut line = Line::titled(lead::without_ornament(subject));
     line.add(": ", lead_in.map(Block::inline).unwrap_or_default(), wording::STATEMENT);
     line.add_series(&members);
     let start = block.parent().filter(|it| it.is_heading() && it.id() + 1 == block.id());
-    let end_line = members.last().filter(|_| is_meant)?.end_line();
     let start = start.filter(|_| lead_in.is_none()).unwrap_or(block);
     Some(Draft { end_line, ..Draft::new(kind, Rule::Series, start, line.finish()) })
 }

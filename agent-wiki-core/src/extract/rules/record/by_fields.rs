@@ -27,10 +27,11 @@ pub(crate) fn shape(fields: &Fields<'_>) -> Option<Kind> {
 pub(super) fn by_fields(
     section: &Section<'_, '_>,
     fields: &Fields<'_>,
+    shape: Option<Kind>,
     scope: &Scope<'_>,
     vocabulary: &Vocabulary,
 ) -> Option<Kind> {
-    let shape = shape(fields).or_else(|| ruled(section, fields, scope, vocabulary));
+    let shape = shape.or_else(|| ruled(section, fields, scope, vocabulary));
     let title = &section.title;
     let names_defect = || vocabulary.find(title.name.as_str(), Class::DEFECT).is_some();
     let is_record = match (shape, section.is_note()) {

@@ -96,7 +96,7 @@ fn by_form(
         {
             Some((Kind::Architecture, rule))
         }
-        _ => by_fields(section, fields, scope, vocabulary).map(|kind| (kind, Rule::Record)),
+        _ => by_fields(section, fields, shape, scope, vocabulary).map(|kind| (kind, Rule::Record)),
     }
 }
 

@@ -74,10 +74,11 @@ pub(crate) fn take<'a>(
 
 /// An RFC without a title starts after the dates and numbers that head it.
 fn start<'a>(section: &Section<'a, '_>) -> Block<'a> {
-    let is_untitled = section.is_note() && section.start.is_item();
-    let first_heading =
-        section.blocks().take(8).find(|it| !it.is_item()).filter(|it| is_real_heading(*it));
-    first_heading.filter(|_| is_untitled).unwrap_or(section.start)
+    if !(section.is_note() && section.start.is_item()) {
+        return section.start;
+    }
+    let after_list = section.blocks().take(8).find(|it| !it.is_item());
+    after_list.filter(|it| is_real_heading(*it)).unwrap_or(section.start)
 }
 
 /// The scope of a record's body.
