@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fails if the scores on the labelled public notes fall below those that the manual states.
+"""Fails if the scores on the labelled public notes fall clearly below those in the manual.
 
 Usage: scripts/check_scores.py BINARY
 
