@@ -6,13 +6,40 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::patterns::Patterns;
 use super::{Kind, Severity};
 
 /// The name of the settings file in the source.
 pub const CONFIG_FILE: &str = "agent-wiki.toml";
 
-const KEYS: [&str; 8] =
-    ["name", "repos", "include", "exclude", "budget", "inbox", "keywords", "lint"];
+const KEYS: [&str; 10] = [
+    "name",
+    "repos",
+    "include",
+    "exclude",
+    "budget",
+    "inbox",
+    "vault_is_project",
+    "notes",
+    "keywords",
+    "lint",
+];
+/// What `[notes]`, a property or a comment may say of a note: its role, or its standing.
+pub(crate) const NOTE_WORDS: [&str; 13] = [
+    "overview",
+    "rules",
+    "record",
+    "design",
+    "status",
+    "plan",
+    "journal",
+    "changelog",
+    "guide",
+    "reading",
+    "filler",
+    "historical",
+    "current",
+];
 /// The names that `[lint]` may hold. A test of lint keeps them equal to its table.
 pub(crate) const LINT_RULES: &[&str] = &[
     "broken-link",
@@ -57,6 +84,16 @@ pub struct Config {
     pub(crate) inbox_in_pages: bool,
     /// Whether a file gave these settings, which the manifest records.
     pub(crate) from_file: bool,
+    /// The keys of `[notes]`, each with its patterns.
+    notes: Vec<(&'static str, Patterns)>,
+}
+
+impl Config {
+    /// The keys of `[notes]` whose patterns match the note at `path`, in the order of the alphabet.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) fn note_words(&self, path: &str) -> Vec<&'static str> {
+        self.notes.iter().filter(|(_, it)| it.cover(path)).map(|(word, _)| *word).collect()
+    }
 }
 
 impl Default for Config {
@@ -68,6 +105,7 @@ impl Default for Config {
             lint: BTreeMap::new(),
             inbox_in_pages: true,
             from_file: false,
+            notes: Vec::new(),
         }
     }
 }
@@ -83,6 +121,8 @@ pub struct Settings {
     pub include: Vec<String>,
     /// What these patterns match is private.
     pub exclude: Vec<String>,
+    /// Whether the vault that this file lies at the top of is one project.
+    pub vault_is_project: bool,
     /// The rest.
     pub config: Config,
 }
@@ -115,10 +155,11 @@ impl Settings {
                 "include" => settings.include = reader.patterns("include", value)?,
                 "exclude" => settings.exclude = reader.patterns("exclude", value)?,
                 "budget" => config.budget = reader.budget(value)?,
-                "inbox" => {
-                    let wrong = || reader.fault(value.span(), "`inbox` must be true or false");
-                    config.inbox_in_pages = value.get_ref().as_bool().ok_or_else(wrong)?;
+                "inbox" => config.inbox_in_pages = reader.switch("inbox", value)?,
+                "vault_is_project" => {
+                    settings.vault_is_project = reader.switch("vault_is_project", value)?;
                 }
+                "notes" => config.notes = reader.notes(value)?,
                 "keywords" => reader.keywords(value, config)?,
                 _ => config.lint = reader.lint(value)?,
             }
@@ -210,6 +251,21 @@ impl Reader<'_> {
         }
     }
 
+    fn switch(&self, key: &str, value: &Value<'_>) -> Result<bool, ConfigError> {
+        let wrong = || self.fault(value.span(), format!("`{key}` must be true or false"));
+        value.get_ref().as_bool().ok_or_else(wrong)
+    }
+
+    fn notes(&self, value: &Value<'_>) -> Result<Vec<(&'static str, Patterns)>, ConfigError> {
+        let lists = self.table("notes", value)?.iter().map(|(key, value)| {
+            let word = NOTE_WORDS[self.choice(key.get_ref(), key.span(), "role", &NOTE_WORDS)?];
+            let patterns = Patterns::of_settings(&self.patterns(word, value)?)
+                .map_err(|(_, fault)| self.fault(value.span(), format!("`{word}`: {fault}")))?;
+            Ok((word, patterns))
+        });
+        lists.collect()
+    }
+
     fn budget(&self, value: &Value<'_>) -> Result<usize, ConfigError> {
         let number = value.get_ref().as_integer();
         let tokens = number.and_then(|it| u32::from_str_radix(it.as_str(), it.radix()).ok());
@@ -256,7 +312,7 @@ mod tests {
 
     #[test]
     fn every_key_is_read() {
-        let Settings { name, repos, include, exclude, config } = parse(
+        let Settings { name, repos, include, exclude, config, .. } = parse(
             "\u{feff}name = 'Harbour'\r\nrepos = 'tides'\ninclude = ['docs/']\nexclude = ['a', 'b']\n\
              budget = 1_500\ninbox = false\n[keywords.add]\nbug = ['Snags']\n\
              [keywords.remove]\nprompt = ['Harness']\n[lint]\norphan = 'off'\nbroken-link = 'error'",
@@ -293,6 +349,17 @@ mod tests {
         {
             assert!(parse(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn notes_get_the_words_whose_patterns_match_them() {
+        let text = "vault_is_project = true\n[notes]\nplan = ['specs/']\nhistorical = ['**/old/*.md', 'Q1']";
+        let Settings { config, vault_is_project, .. } = parse(text).unwrap();
+        assert!(vault_is_project);
+        assert_eq!(config.note_words("Specs/old/Login.md"), ["historical", "plan"]);
+        assert_eq!(config.note_words("log/q1.md"), ["historical"]);
+        assert!(config.note_words("README.md").is_empty());
+        assert!(parse("[notes]\nplans = 'a'").unwrap_err().hint.unwrap().contains("`plan`"));
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod entry;
 mod finding;
 mod kind;
 pub(crate) mod path;
+pub(crate) mod patterns;
 mod rich;
 
 pub use entry::{Entry, Place};

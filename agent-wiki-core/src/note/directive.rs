@@ -1,5 +1,6 @@
 //! The words of an `agent-wiki` comment or property.
 
+use crate::model::config::NOTE_WORDS;
 use crate::model::{Kind, Status};
 
 /// An `<!-- agent-wiki: … -->` comment.
@@ -21,6 +22,9 @@ pub(crate) enum Order {
     Not,
     /// Hides the whole note, since no less is sure to cover what its author meant.
     Hide,
+    /// A role or standing, as `[notes]` spells it. `rules` is [`Self::Rule`].
+    NoteWord(&'static str),
+    Pin,
     Unknown,
 }
 
@@ -34,7 +38,11 @@ pub(crate) fn orders(words: &str) -> impl Iterator<Item = Order> {
             _ if is("none") || is("skip") => Order::NoEntry,
             _ if is("not") || is("no") => Order::Not,
             _ if is("ignore") || is("private") => Order::Hide,
-            _ => Order::Unknown,
+            _ if is("pin") => Order::Pin,
+            _ => {
+                let known = NOTE_WORDS.iter().find(|it| is(it.trim_end_matches('s')));
+                known.map_or(Order::Unknown, |word| Order::NoteWord(word))
+            }
         })
     })
 }

@@ -58,7 +58,7 @@ pub(crate) fn apply<'s>(words: &str, mut scope: Scope<'s>) -> Scope<'s> {
             Order::NoEntry | Order::Hide => scope = scope.with(Topic::Closed(Reason::Forbidden)),
             Order::Not => is_denied = true,
             Order::Status(status) => scope.forced_status = Some(status),
-            Order::Unknown => {}
+            Order::NoteWord(_) | Order::Pin | Order::Unknown => {}
         }
     }
     scope
