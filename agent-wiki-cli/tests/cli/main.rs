@@ -6,6 +6,7 @@ mod compile;
 mod context;
 mod documents;
 mod explain;
+mod first_release;
 mod graph;
 mod lint;
 mod list;
