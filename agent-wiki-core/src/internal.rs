@@ -8,4 +8,5 @@ pub use crate::plan::*;
 pub use crate::project::{Surroundings, project_in};
 pub use crate::safety::*;
 pub use crate::text::fold::{fold_case, nfc};
+pub use crate::views::capture::*;
 pub use crate::views::{context::*, explain::*, graph::*, lint::*, read_note::*, search::*};

@@ -1,5 +1,6 @@
 //! What people and agents see of a project: pages, context, search, graph, lint and explanations.
 
+pub(crate) mod capture;
 pub(crate) mod context;
 pub(crate) mod explain;
 pub(crate) mod graph;

@@ -8,8 +8,8 @@ use std::cmp::Ordering;
 pub struct Draft {
     /// Its place in the wiki, such as `INBOX/2026-06-15-codex-5c1e09ab77d2.md`.
     pub path: String,
-    pub(super) extent: Option<Extent>,
-    pub(super) body: String,
+    pub(crate) extent: Option<Extent>,
+    pub(crate) body: String,
 }
 
 /// What becomes of a draft, given the file at its path.

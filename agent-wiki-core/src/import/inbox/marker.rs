@@ -10,15 +10,15 @@ const REMARK: &str = "(It cannot be rebuilt, and is never overwritten once edite
 
 /// How much of a transcript a note was written from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Extent {
+pub(crate) struct Extent {
     /// A hash of the first prompt's time, which tells a whole transcript from the tail of one.
-    pub(super) start: String,
+    pub(crate) start: String,
     /// The number of prompts, replies and edits.
-    pub(super) events: u64,
+    pub(crate) events: u64,
 }
 
 /// A file in the inbox, as its marker describes it.
-pub(super) enum Marked<'a> {
+pub(crate) enum Marked<'a> {
     /// Exactly as it was filed, but for line ends and the `properties` that stand above it.
     Intact { properties: &'a str, extent: Option<Extent>, body: String },
     /// Changed since it was filed, or never filed by us.
@@ -28,7 +28,7 @@ pub(super) enum Marked<'a> {
 }
 
 /// The whole note: the marker line, then `body`.
-pub(super) fn stamp(extent: Option<&Extent>, body: &str) -> String {
+pub(crate) fn stamp(extent: Option<&Extent>, body: &str) -> String {
     let mut fields = VERSION.to_owned();
     if let Some(Extent { start, events }) = extent {
         let _ = write!(fields, " start={start} events={events}");
@@ -36,7 +36,7 @@ pub(super) fn stamp(extent: Option<&Extent>, body: &str) -> String {
     format!("{OPENING}{fields} hash={} {REMARK} -->\n{body}", digest(&fields, body))
 }
 
-pub(super) fn read(bytes: &[u8]) -> Marked<'_> {
+pub(crate) fn read(bytes: &[u8]) -> Marked<'_> {
     let Some((properties, fields, body)) = str::from_utf8(bytes).ok().and_then(split) else {
         return Marked::Edited;
     };
@@ -74,6 +74,6 @@ fn digest(fields: &str, body: &str) -> String {
     short_hash(&format!("{fields}\n{}", body.trim_end_matches('\n')), 8)
 }
 
-pub(super) fn short_hash(text: &str, digits: usize) -> String {
+pub(crate) fn short_hash(text: &str, digits: usize) -> String {
     blake3::hash(text.as_bytes()).to_hex()[..digits].to_owned()
 }

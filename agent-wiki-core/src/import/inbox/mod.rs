@@ -1,19 +1,10 @@
-//! The notes of `Agent Wiki/INBOX/`: writes them from a session or a fact, and reads them back.
+//! The format of the notes in `Agent Wiki/INBOX/`. `views/capture` writes them.
 //!
-//! They cannot be rebuilt, so their format is kept for good. docs/capture.md describes it.
+//! They cannot be rebuilt, so every later release must read it. docs/capture.md describes it.
 
-mod captured;
-mod chat;
 mod draft;
-mod marker;
-mod quote;
-mod remembered;
-mod said;
-mod sections;
-mod statements;
-mod timeline;
+pub(crate) mod marker;
+pub(crate) mod sections;
 
-pub use captured::{Capture, Prompt, capture};
 pub use draft::{Draft, Filing};
-pub use remembered::{FACT_SIZE_LIMIT, Fact, FactError, Remembered, decode_fact, remember};
 pub(crate) use sections::{REMEMBERED_RULE, entries};

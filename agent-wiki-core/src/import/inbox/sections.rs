@@ -30,12 +30,12 @@ const LABELS: [(Status, &str); 6] = [
     (Status::Resolved, "Answered:"),
 ];
 
-pub(super) fn heading(kind: Kind) -> &'static str {
+pub(crate) fn heading(kind: Kind) -> &'static str {
     HEADINGS.iter().find(|(known, _)| *known == kind).map_or("", |(_, heading)| heading)
 }
 
 /// The line for one entry.
-pub(super) fn bullet(status: Option<Status>, text: &str) -> String {
+pub(crate) fn bullet(status: Option<Status>, text: &str) -> String {
     let is_labelled =
         LABELS.iter().any(|(_, label)| text.trim_start_matches('*').starts_with(label));
     match LABELS.iter().find(|(known, _)| Some(*known) == status) {

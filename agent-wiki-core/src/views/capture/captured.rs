@@ -1,9 +1,9 @@
 //! The note for one session, written for someone who was not there.
 
-use super::draft::Draft;
-use super::marker::{Extent, short_hash};
 use super::statements::{self, Statement};
-use super::{quote, said, sections, timeline};
+use super::{quote, said, timeline};
+use crate::import::inbox::marker::{Extent, short_hash};
+use crate::import::inbox::{Draft, sections};
 use crate::import::transcript::{Agent, Session, Speaker, TurnEnd, paths};
 use crate::model::config::Config;
 use crate::model::path::{INBOX_FOLDER, file_name, is_note_name, note_name};

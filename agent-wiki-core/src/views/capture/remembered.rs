@@ -1,8 +1,8 @@
 //! The note for a fact or an answer that someone files on purpose.
 
-use super::draft::Draft;
-use super::marker::short_hash;
-use super::{chat, quote, said, sections};
+use super::{chat, quote, said};
+use crate::import::inbox::marker::short_hash;
+use crate::import::inbox::{Draft, sections};
 use crate::model::config::Config;
 use crate::model::path::INBOX_FOLDER;
 use crate::model::{Entry, Inline, Kind, Rich, Status, Style};
