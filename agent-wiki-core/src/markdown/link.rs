@@ -27,7 +27,7 @@ pub(crate) fn link_to_source(label: &str, from_page: &str, file: &str) -> String
 }
 
 /// Starts with `./` or `../`, since Obsidian would look for a bare path at the vault's top.
-pub(super) fn source_url(from_page: &str, file: &str) -> String {
+pub(crate) fn source_url(from_page: &str, file: &str) -> String {
     let mut up = 1 + from_page.matches('/').count();
     let mut down = file;
     for folder in [OUTPUT_FOLDER].into_iter().chain(path::folder(from_page).split_terminator('/')) {
@@ -41,7 +41,7 @@ pub(super) fn source_url(from_page: &str, file: &str) -> String {
 }
 
 /// Obsidian does not decode `%26` and its like, so as little as possible is encoded.
-pub(super) fn encode_path(path: &str) -> String {
+pub(crate) fn encode_path(path: &str) -> String {
     encode(path, |byte, _| matches!(byte, b'%' | b'#' | b'?'))
 }
 

@@ -1,6 +1,7 @@
 //! What people and agents see of a project: pages, context, search, graph, lint and explanations.
 
 pub(crate) mod capture;
+mod cite;
 pub(crate) mod context;
 pub(crate) mod explain;
 pub(crate) mod graph;

@@ -1,10 +1,11 @@
 //! `TIMELINE.md`: what was decided, broke and got fixed, newest first.
 
 use super::pages::entry_line;
-use crate::markdown::{PageContext, escape, marker};
+use crate::markdown::{escape, marker};
 use crate::model::{Entry, Kind, Page};
 use crate::parallel;
 use crate::project::{Project, inbox};
+use crate::views::cite::PageContext;
 use std::cmp::Reverse;
 
 const PATH: &str = "TIMELINE.md";

@@ -2,12 +2,13 @@
 
 use super::line::{Line, Part, Quote};
 use super::{PAGE, Reader};
-use crate::markdown::{PageContext, code_span, escape, link_to_source};
+use crate::markdown::{code_span, escape, link_to_source};
 use crate::model::{Inline, NoteId, Page};
 use crate::note::Block;
 use crate::project::Project;
 use crate::select::Length;
 use crate::text::dates::first_date;
+use crate::views::cite::PageContext;
 use crate::views::pages::one_line;
 use rustc_hash::FxHashMap;
 

@@ -1,10 +1,10 @@
 //! Entries as bullets, with one citation for each run that shares it.
 
 use super::verbatim::{Copier, Verbatim};
-use crate::markdown::PageContext;
 use crate::model::{Entry, EntryId, Inline, Kind, Origin, Status};
 use crate::project::Project;
 use crate::text::dates::first_date;
+use crate::views::cite::PageContext;
 use std::cmp::Reverse;
 
 /// How many other places, and how many replaced entries, one line names.

@@ -1,10 +1,11 @@
 //! The five indexes, one for each kind of entry.
 
 use super::entry_list::{entry_list, full_entry_list, newest_first};
-use crate::markdown::{PageContext, escape, marker};
+use crate::markdown::{escape, marker};
 use crate::model::{EntryId, Kind, Origin, Page};
 use crate::parallel;
 use crate::project::{Project, conflicts, inbox};
+use crate::views::cite::PageContext;
 use std::collections::BTreeSet;
 
 struct Index {

@@ -3,14 +3,14 @@
 use super::entry_list::status_words;
 use super::lead::{dead_record, first_sentence, lead};
 use crate::markdown::{
-    PageContext, code_span, escape, escape_inline, hashed_name, link_to_page, link_to_source,
-    marker,
+    code_span, escape, escape_inline, hashed_name, link_to_page, link_to_source, marker,
 };
 use crate::model::{NoteId, Origin, Page, Rich, path};
 use crate::note::{Block, Note};
 use crate::parallel;
 use crate::project::Project;
 use crate::text::sentences::shorten;
+use crate::views::cite::PageContext;
 
 pub(crate) const SUMMARY_INDEX: &str = "SOURCE_SUMMARIES/index.md";
 

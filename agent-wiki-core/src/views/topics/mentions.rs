@@ -1,11 +1,11 @@
 //! What the notes that have no entry on a topic say about it.
 
-use crate::markdown::PageContext;
 use crate::model::{Entry, Inline, NoteId, Rich, Style};
 use crate::note::{Block, BlockKind};
 use crate::project::Project;
 use crate::project::topics::{Mention, Topic};
 use crate::text::sentences::{sentence_ends, shorten};
+use crate::views::cite::PageContext;
 use crate::vocabulary::words;
 use std::collections::BTreeSet;
 

@@ -1,10 +1,11 @@
 //! One topic's page: its entries by kind, the other notes that mention it, and related topics.
 
 use super::{link, mentions, path};
-use crate::markdown::{PageContext, code_span, escape, marker};
+use crate::markdown::{code_span, escape, marker};
 use crate::model::{EntryId, Kind, Page};
 use crate::project::Project;
 use crate::project::topics::{Key, Spelling, Topic, aliases};
+use crate::views::cite::PageContext;
 use crate::views::pages::{conflict_callout, entry_list, newest_first};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

@@ -1,7 +1,8 @@
 //! Quotes and cites notes from one page of the wiki.
 
-use super::escape::{Destination, escape_linked};
-use super::link::{encode_path, encode_url, link_to_source, source_url};
+use crate::markdown::{
+    Destination, encode_path, encode_url, escape_linked, link_to_source, source_url,
+};
 use crate::model::{Entry, Inline, NoteId, Place, path};
 use crate::note::{Block, Link, LinkForm};
 use crate::project::Project;
