@@ -4,12 +4,14 @@ mod capture;
 pub(crate) mod compile;
 mod completions;
 pub(crate) mod context;
+#[cfg(feature = "pdf")]
 mod convert_pdf;
 mod explain;
 mod graph;
 mod lint;
 pub(crate) mod list;
 mod man;
+#[cfg_attr(not(feature = "mcp"), path = "no_mcp.rs")]
 mod mcp;
 mod remember;
 pub(crate) mod search;
@@ -50,6 +52,7 @@ pub(crate) enum Command {
     Setup(setup::Args),
     Completions(completions::Args),
     Man(man::Args),
+    #[cfg(feature = "pdf")]
     #[command(hide = true)]
     ConvertPdf(convert_pdf::Args),
 }
@@ -70,6 +73,7 @@ impl Command {
             Self::Setup(args) => setup::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Man(args) => man::run(args),
+            #[cfg(feature = "pdf")]
             Self::ConvertPdf(args) => convert_pdf::run(args),
         }
     }

@@ -27,6 +27,10 @@ pub(crate) fn size_limit(path: &str) -> Option<u64> {
 /// The document as a note, or the reason for skipping it.
 pub(crate) fn read(path: &str, bytes: &[u8]) -> Result<Note, SkipReason> {
     let pdf_pages = |pdf: &[u8]| {
+        if !cfg!(feature = "pdf") {
+            let cause = "this agent-wiki was built without the `pdf` feature";
+            return Err(DocumentError::NoPdfReader(cause.to_owned()));
+        }
         let mut reader = Command::new(env::current_exe().map_err(no_reader)?);
         shield_from_ctrl_c(&mut reader);
         ask(reader.arg("convert-pdf"), pdf, PDF_TIME_LIMIT)

@@ -4,6 +4,7 @@
 mod capture;
 mod compile;
 mod context;
+#[cfg(feature = "pdf")]
 mod documents;
 mod explain;
 mod first_release;
@@ -11,7 +12,10 @@ mod graph;
 mod lint;
 mod list;
 mod locate;
+#[cfg(feature = "mcp")]
 mod mcp;
+#[cfg(not(any(feature = "mcp", feature = "pdf")))]
+mod missing_features;
 mod privacy;
 mod readme;
 mod remember;
