@@ -61,7 +61,8 @@ pub(crate) fn survey_beside<T>(
     Ok((done?, disk?))
 }
 
-/// All that stands at the output's top and in its page folders.
+/// All that stands at the output's top and in its page folders. A dry run holds no lock, so a
+/// writing run may remove anything between listing and reading it; that counts as absent.
 pub(crate) fn survey(output: &Output) -> Result<Disk> {
     let Some(top) = open(output)? else { return Ok(Disk::new()) };
     let failed = |folder: &str, error| Error::io("read", output.path().join(folder), &error);
@@ -69,8 +70,11 @@ pub(crate) fn survey(output: &Output) -> Result<Disk> {
     for name in PAGE_FOLDERS {
         if disk.get(name) == Some(&OnDisk::Folder) {
             let folder = top.open_dir_nofollow(name);
-            let found = folder.and_then(|folder| list(&folder, &format!("{name}/")));
-            disk.extend(found.map_err(|error| failed(name, error))?);
+            match folder.and_then(|folder| list(&folder, &format!("{name}/"))) {
+                Ok(found) => disk.extend(found),
+                Err(error) if is_gone(&error) => drop(disk.remove(name)),
+                Err(error) => return Err(failed(name, error)),
+            }
         }
     }
     Ok(disk)
@@ -86,7 +90,7 @@ pub(crate) fn inbox_file(output: &Output, path: &str) -> Result<Option<OnDisk>> 
         }
         let inbox = top.open_dir_nofollow(INBOX_FOLDER)?;
         let kind = inbox.symlink_metadata(path.name())?.file_type();
-        Ok(Some(look_at(&inbox, path.name(), kind)))
+        look_at(&inbox, path.name(), kind).map(Some).ok_or(io::ErrorKind::NotFound.into())
     });
     match found {
         Ok(Some(found)) => Ok(Some(found)),
@@ -117,21 +121,30 @@ fn list(folder: &Dir, prefix: &str) -> io::Result<Vec<(String, OnDisk)>> {
             let kind = entry.file_type()?;
             // Some file systems list no types.
             let known = kind.is_file() || kind.is_dir();
-            let kind = if known { kind } else { folder.symlink_metadata(&name)?.file_type() };
-            names.push((name, kind));
+            match if known {
+                Ok(kind)
+            } else {
+                folder.symlink_metadata(&name).map(|it| it.file_type())
+            } {
+                Ok(kind) => names.push((name, kind)),
+                Err(error) if is_gone(&error) => {}
+                Err(error) => return Err(error),
+            }
         }
     }
-    let look =
-        |(name, kind): &(String, FileType)| ([prefix, name].concat(), look_at(folder, name, *kind));
+    let look = |(name, kind): &(String, FileType)| {
+        Some(([prefix, name].concat(), look_at(folder, name, *kind)?))
+    };
     Ok(if names.len() > FEW_FILES {
-        names.par_iter().with_max_len(FEW_FILES).map(look).collect()
+        names.par_iter().with_max_len(FEW_FILES).filter_map(look).collect()
     } else {
-        names.iter().map(look).collect()
+        names.iter().filter_map(look).collect()
     })
 }
 
-fn look_at(folder: &Dir, name: &str, kind: FileType) -> OnDisk {
-    if kind.is_dir() {
+/// `None` for a file that was removed after it was listed.
+fn look_at(folder: &Dir, name: &str, kind: FileType) -> Option<OnDisk> {
+    Some(if kind.is_dir() {
         OnDisk::Folder
     } else if kind.is_symlink() {
         OnDisk::Other("a symlink".to_owned())
@@ -142,9 +155,31 @@ fn look_at(folder: &Dir, name: &str, kind: FileType) -> OnDisk {
     } else {
         match file::read(folder, name, FILE_SIZE_LIMIT) {
             Ok(bytes) => OnDisk::File(bytes),
+            Err(error) if is_gone(&error) => return None,
             Err(error) => {
                 OnDisk::Unreadable(format!("a file that cannot be read ({})", cause(&error)))
             }
         }
+    })
+}
+
+fn is_gone(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::NotFound
+}
+
+#[cfg(test)]
+#[expect(clippy::disallowed_methods, reason = "the test sets files up")]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_that_goes_after_it_was_listed_is_absent() {
+        let top = tempfile::tempdir().unwrap();
+        let folder = file::open_folder(Utf8Path::from_path(top.path()).unwrap()).unwrap();
+        folder.write("a.md", "A").unwrap();
+        let kind = folder.symlink_metadata("a.md").unwrap().file_type();
+        assert_eq!(look_at(&folder, "a.md", kind), Some(OnDisk::File(b"A".to_vec())));
+        folder.remove_file("a.md").unwrap();
+        assert_eq!(look_at(&folder, "a.md", kind), None);
     }
 }
