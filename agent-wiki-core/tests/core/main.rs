@@ -6,6 +6,7 @@ mod citations;
 mod context;
 mod documents;
 mod extract;
+mod first_release;
 mod graph;
 mod lint;
 mod pages;
