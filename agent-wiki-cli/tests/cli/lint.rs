@@ -100,3 +100,27 @@ fn repo_names_are_checked_and_no_vault_is_listed() {
     sandbox.run_on_project(&["lint", "--repo", "vault"]).exits(3);
     sandbox.run_on_project(&["lint", "--repo", "vault/Diary"]).exits(3);
 }
+
+#[test]
+fn a_merge_in_the_wiki_is_not_called_an_edit() {
+    let (sandbox, path) = (Sandbox::with_project(), format!("{WIKI}/BUGS_INDEX.md"));
+    sandbox.compile().exits(0);
+    let page = sandbox.read(&path);
+    let (marker, body) = page.split_once('\n').unwrap();
+    let theirs = format!("{}00000000 -->", &marker[..marker.len() - 12]);
+    for (merged, is_conflict) in [
+        (format!("<<<<<<< HEAD\n{marker}\n=======\n{theirs}\n>>>>>>> b\n{body}"), true),
+        (format!("{page}<<<<<<< HEAD\n- One\n=======\n- Two\n>>>>>>> b\n"), true),
+        (format!("{marker}\n{theirs}\n{body}"), true),
+        (format!("{theirs}\n{body}"), false),
+    ] {
+        sandbox.write(&path, merged);
+        let lint = sandbox.run_on_project(&["lint"]).stdout;
+        let compile = sandbox.compile().exits(0);
+        for said in [lint, compile.stdout + &compile.stderr] {
+            assert!(!said.contains("edited"), "{said}");
+            assert_eq!(said.contains("merge conflict"), is_conflict, "{said}");
+        }
+        assert_eq!(sandbox.read(&path), page);
+    }
+}

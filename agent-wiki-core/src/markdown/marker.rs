@@ -52,6 +52,12 @@ pub(crate) fn same_text(left: &[u8], right: &[u8]) -> bool {
     left == right || lines(trim_line_ends(left)).eq(lines(trim_line_ends(right)))
 }
 
+/// Whether a page shows the traces of a merge: git's conflict lines, or the markers of both sides.
+pub(crate) fn is_merged(page: &[u8]) -> bool {
+    let starting = |start: &str| lines(page).filter(|it| it.starts_with(start.as_bytes())).count();
+    starting("<<<<<<<") > 0 || starting(OPENING) > 1
+}
+
 /// A file that carries a marker, taken apart.
 pub(crate) struct Marked<'a> {
     /// A properties block that a plugin put above the marker, or nothing.
@@ -84,6 +90,17 @@ impl<'a> Marked<'a> {
         conflicted |= memmem::find(above, b"\n<<<<<<<").is_some();
         let properties = if has_properties && !conflicted { above } else { &[] };
         Some(Self { properties, page: rest, conflicted })
+    }
+
+    /// Whether it differs from `page` in its marker alone, as after a merge that took one side's.
+    pub(crate) fn has_body_of(&self, page: &[u8]) -> bool {
+        fn body(page: &[u8]) -> &[u8] {
+            split_line(page).unwrap_or_default().1
+        }
+        let (line, _) = split_line(self.page).unwrap_or_default();
+        let has_plain_marker = line.starts_with([OPENING, ADVICE].concat().as_bytes())
+            && line.trim_ascii_end().len() < LINE_LEN;
+        !self.conflicted && has_plain_marker && same_text(body(self.page), body(page))
     }
 
     /// Whether the marker's hash still fits the file at `path`.

@@ -61,6 +61,8 @@ pub(crate) const LINT_RULES: &[&str] = &[
     "missing-source",
     "stale-wiki",
     "edited-page",
+    "merge-conflict",
+    "encoding",
     "secret",
     "nothing-understood",
 ];

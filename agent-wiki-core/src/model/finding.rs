@@ -1,5 +1,6 @@
 //! The one diagnostic type: warnings while reading, and the findings of lint.
 
+use super::Place;
 use serde::{Deserialize, Serialize};
 
 /// How much a finding matters. Sorts the gravest first.
@@ -31,6 +32,11 @@ pub struct Finding {
     pub message: String,
     /// What to do about it.
     pub hint: Option<String>,
+    /// For a contradiction, the place that disagrees.
+    pub other: Option<Place>,
+    /// The words to keep in view where the line is too long to show whole.
+    #[serde(skip)]
+    pub(crate) focus: Option<String>,
 }
 
 impl Finding {
@@ -38,11 +44,20 @@ impl Finding {
     #[doc(hidden)]
     pub fn warning(rule: &'static str, path: &str, message: impl Into<String>) -> Self {
         let (path, message) = (path.to_owned(), message.into());
-        Self { rule, severity: Severity::Warning, path, line: None, message, hint: None }
+        let severity = Severity::Warning;
+        Self { rule, severity, path, line: None, message, hint: None, other: None, focus: None }
     }
 
     pub(crate) fn at(self, line: u32) -> Self {
         Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn on(self, words: &str) -> Self {
+        Self { focus: Some(words.to_owned()), ..self }
+    }
+
+    pub(crate) fn against(self, other: &Place) -> Self {
+        Self { other: Some(other.clone()), ..self }
     }
 
     pub(crate) fn with_hint(self, hint: impl Into<String>) -> Self {

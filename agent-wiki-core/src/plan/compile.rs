@@ -164,7 +164,7 @@ impl Planner {
                     (Step::Keep, None)
                 }
                 Some(marked) => {
-                    let edited = !marked.is_intact(&page.path);
+                    let edited = !marked.is_intact(&page.path) && !marked.has_body_of(&new);
                     let kept_as = edited.then(|| replaced_path(&path, &old));
                     let new = [marked.properties, &new].concat();
                     (Step::Update { old, new }, kept_as.transpose()?)

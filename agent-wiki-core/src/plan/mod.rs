@@ -10,6 +10,7 @@ pub use disk::{Disk, OnDisk};
 pub use manifest::{MANIFEST_FILE, Manifest};
 pub use path::{OutputPath, PAGE_FOLDERS, WRITTEN_FOLDERS};
 
+use crate::markdown::marker;
 use crate::model::path::INBOX_FOLDER;
 use crate::safety::Refusal;
 
@@ -62,8 +63,15 @@ pub struct Change {
     pub path: OutputPath,
     /// What happens to it.
     pub step: Step,
-    /// Where its old bytes are kept first, because somebody edited them.
+    /// Where its old bytes are kept first, because an edit or a merge changed them.
     pub kept_as: Option<OutputPath>,
+}
+
+impl Change {
+    /// Whether the old bytes are kept because of a merge, and not because of an edit by hand.
+    pub fn resolves_conflict(&self) -> bool {
+        self.kept_as.is_some() && self.step.old_bytes().is_some_and(marker::is_merged)
+    }
 }
 
 /// Every change of one run.

@@ -173,8 +173,13 @@ impl Run {
         let verb = if self.mode == Mode::Write { "is" } else { "will be" };
         let edited = self.plan.changes().iter().filter_map(|change| {
             let copy = change.kept_as.as_ref()?;
-            let message = format!("was edited by hand; that version {verb} kept as {copy}");
-            Some(Finding::warning("edited-page", change.path.as_str(), message))
+            let (rule, what) = if change.resolves_conflict() {
+                ("merge-conflict", "had a merge conflict")
+            } else {
+                ("edited-page", "was edited by hand")
+            };
+            let message = format!("{what}; that version {verb} kept as {copy}");
+            Some(Finding::warning(rule, change.path.as_str(), message))
         });
         let idle = self
             .loaded

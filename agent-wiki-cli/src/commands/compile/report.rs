@@ -119,6 +119,7 @@ fn changes(run: &Run) -> String {
             _ => YELLOW,
         };
         let what = match changes[..] {
+            [change] if change.resolves_conflict() => format!("{} (merge conflict)", change.path),
             [change] if change.kept_as.is_some() => format!("{} (edited by hand)", change.path),
             [change] => change.path.to_string(),
             _ => format!("{place}/ ({} pages)", changes.len()),

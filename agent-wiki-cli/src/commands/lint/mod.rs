@@ -4,8 +4,8 @@ mod report;
 
 use std::mem::ManuallyDrop;
 
-use agent_wiki_core::Severity;
-use agent_wiki_core::internal::{LintFacts, LintFinding, Plan, RULES, Step, lint};
+use agent_wiki_core::internal::{LintFacts, Plan, RULES, Step, lint};
+use agent_wiki_core::{Finding, Severity};
 use camino::Utf8PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde::Serialize;
@@ -19,6 +19,9 @@ use crate::print;
 use crate::read::output::survey_beside;
 use crate::read::repo;
 use report::Extent;
+
+/// The rules for which the wiki on disk is read.
+const WIKI_RULES: [&str; 3] = ["stale-wiki", "edited-page", "merge-conflict"];
 
 /// Report broken links, contradictions, stale entries and secrets; it never fixes them
 ///
@@ -70,14 +73,14 @@ impl Args {
 
 #[derive(Serialize)]
 struct Findings<'a> {
-    findings: &'a [LintFinding],
+    findings: &'a [Finding],
 }
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
     let repo_files = args.repo.as_deref().map(|it| repo::file_names(it, &source)).transpose()?;
     let checks_wiki =
-        locate::has_wiki(&source.path) && (args.wants("stale-wiki") || args.wants("edited-page"));
+        locate::has_wiki(&source.path) && WIKI_RULES.iter().any(|rule| args.wants(rule));
     let wiki = if checks_wiki { unless_refused(Output::wiki_of(&source))? } else { None };
     let (loaded, disk) = match wiki {
         Some(wiki) => survey_beside(&wiki, || load(&source, Documents::Convert))
@@ -107,7 +110,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         print::out(&report::summary(project, &findings))?;
     }
     let mildest_failure = if args.strict { Severity::Warning } else { Severity::Error };
-    let fails = findings.iter().any(|it| it.finding.severity <= mildest_failure);
+    let fails = findings.iter().any(|it| it.severity <= mildest_failure);
     Ok(if fails { Outcome::Findings } else { Outcome::Done })
 }
 
@@ -125,6 +128,7 @@ fn unless_refused<T>(result: Result<T>) -> Result<Option<T>> {
 fn note_changes(plan: &Plan, facts: &mut LintFacts) {
     for change in plan.changes().iter().filter(|change| change.step != Step::Keep) {
         let pages = match change.kept_as {
+            Some(_) if change.resolves_conflict() => &mut facts.conflicted_pages,
             Some(_) => &mut facts.edited_pages,
             None => &mut facts.outdated_pages,
         };

@@ -1,7 +1,7 @@
 //! Findings for a reader: rule by rule, the gravest first, and a last line that sums them up.
 
-use agent_wiki_core::internal::{Excerpts, LintFinding, RULES};
-use agent_wiki_core::{Project, Severity};
+use agent_wiki_core::internal::{Excerpts, RULES};
+use agent_wiki_core::{Finding, Project, Severity};
 use anstyle::Style;
 
 use crate::print::{BOLD, CYAN, DIM, RED, YELLOW, clean, counted, paint};
@@ -22,15 +22,14 @@ fn looks(severity: Severity) -> (&'static str, Style, usize) {
     }
 }
 
-pub(super) fn findings(project: &Project, findings: &[LintFinding], extent: Extent) -> String {
+pub(super) fn findings(project: &Project, findings: &[Finding], extent: Extent) -> String {
     let mut sorted: Vec<_> = findings.iter().collect();
-    sorted.sort_by_cached_key(|it| {
-        (it.finding.severity, RULES.iter().position(|rule| rule.name == it.finding.rule))
-    });
+    sorted
+        .sort_by_cached_key(|it| (it.severity, RULES.iter().position(|rule| rule.name == it.rule)));
     let mut excerpts = Excerpts::of(project);
     let mut text = String::new();
-    for of_rule in sorted.chunk_by(|a, b| a.finding.rule == b.finding.rule) {
-        let (rule, (.., first)) = (of_rule[0].finding.rule, looks(of_rule[0].finding.severity));
+    for of_rule in sorted.chunk_by(|a, b| a.rule == b.rule) {
+        let (rule, (.., first)) = (of_rule[0].rule, looks(of_rule[0].severity));
         let shown = if extent == Extent::All { of_rule.len() } else { of_rule.len().min(first) };
         text.extend(of_rule[..shown].iter().map(|found| describe(found, &mut excerpts)));
         if shown < of_rule.len() {
@@ -41,8 +40,7 @@ pub(super) fn findings(project: &Project, findings: &[LintFinding], extent: Exte
     text
 }
 
-fn describe(found: &LintFinding, excerpts: &mut Excerpts<'_>) -> String {
-    let LintFinding { finding, other, focus } = found;
+fn describe(finding: &Finding, excerpts: &mut Excerpts<'_>) -> String {
     let (severity, colour, _) = looks(finding.severity);
     let place = match finding.line {
         Some(line) => format!("{}:{line}:", finding.path),
@@ -50,15 +48,19 @@ fn describe(found: &LintFinding, excerpts: &mut Excerpts<'_>) -> String {
     };
     let label = paint(colour.bold(), &format!("{severity}[{}]", finding.rule));
     let mut text = format!("{} {label} {}\n", paint(BOLD, &place), clean(&finding.message));
-    let here = finding.line.map(|line| (&*finding.path, line as usize, focus.as_deref()));
-    let there = other.as_ref().map(|other| (other.path(), other.line(), None));
-    for (path, line, focus) in here.into_iter().chain(there) {
-        if let Some(source) = excerpts.line(path, line, focus) {
-            if path != finding.path {
-                text += &format!("{} {}\n", paint(DIM, "      in"), clean(path));
-            }
-            text += &format!("{} {}\n", paint(DIM, &format!("{line:>6} |")), clean(&source));
+    let numbered = |line: usize, source: String| {
+        format!("{} {}\n", paint(DIM, &format!("{line:>6} |")), clean(&source))
+    };
+    if let Some((line, source)) = finding.line.zip(excerpts.of_finding(finding)) {
+        text += &numbered(line as usize, source);
+    }
+    if let Some(other) = &finding.other
+        && let Some(source) = excerpts.line(other.path(), other.line(), None)
+    {
+        if other.path() != finding.path {
+            text += &format!("{} {}\n", paint(DIM, "      in"), clean(other.path()));
         }
+        text += &numbered(other.line(), source);
     }
     if let Some(hint) = &finding.hint {
         text += &format!("{} {}\n", paint(DIM, "       = hint:"), clean(hint));
@@ -66,8 +68,8 @@ fn describe(found: &LintFinding, excerpts: &mut Excerpts<'_>) -> String {
     text + "\n"
 }
 
-pub(super) fn summary(project: &Project, findings: &[LintFinding]) -> String {
-    let count = |severity| findings.iter().filter(|it| it.finding.severity == severity).count();
+pub(super) fn summary(project: &Project, findings: &[Finding]) -> String {
+    let count = |severity| findings.iter().filter(|it| it.severity == severity).count();
     let found = if findings.is_empty() {
         "no findings".to_owned()
     } else {

@@ -1,6 +1,6 @@
 //! The source lines that findings show, without their private text and secrets.
 
-use crate::model::NoteId;
+use crate::model::{Finding, NoteId};
 use crate::project::Project;
 use crate::text::head;
 use std::collections::BTreeMap;
@@ -24,6 +24,11 @@ impl<'a> Excerpts<'a> {
     /// For the notes of `project`.
     pub fn of(project: &'a Project) -> Self {
         Self { project, lines: BTreeMap::new() }
+    }
+
+    /// The line on which a finding stands.
+    pub fn of_finding(&mut self, finding: &Finding) -> Option<String> {
+        self.line(&finding.path, finding.line? as usize, finding.focus.as_deref())
     }
 
     /// A 1-based line of a note. A long one is cut to the part around `focus`.

@@ -12,7 +12,6 @@ use crate::model::{Finding, Place, Severity};
 use crate::parallel;
 use crate::project::Project;
 use crate::text::head;
-use serde::Serialize;
 use survey::Survey;
 
 /// What the rules know of the world outside the notes.
@@ -26,6 +25,8 @@ pub struct LintFacts {
     pub outdated_pages: Vec<String>,
     /// The wiki's pages that were changed by hand.
     pub edited_pages: Vec<String>,
+    /// The wiki's pages in which a merge left a conflict.
+    pub conflicted_pages: Vec<String>,
 }
 
 /// One check.
@@ -37,31 +38,24 @@ pub struct LintRule {
     pub severity: Severity,
     /// What it reports.
     pub summary: &'static str,
-    check: fn(&Survey<'_>) -> Vec<Fault>,
+    check: fn(&Survey<'_>) -> Vec<Finding>,
+}
+
+impl LintRule {
+    fn finding(&self, path: &str, message: impl Into<String>, hint: impl Into<String>) -> Finding {
+        Finding::warning(self.name, path, message).with_hint(hint)
+    }
 }
 
 /// Every rule, in the order of the manual.
 pub const RULES: &[LintRule] = rules::ALL;
-
-/// A finding, and the other side of it if it is a contradiction.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct LintFinding {
-    /// What is wrong, and where.
-    #[serde(flatten)]
-    pub finding: Finding,
-    /// The place that disagrees.
-    pub other: Option<Place>,
-    /// The words to keep in view where the line is too long to show whole.
-    #[serde(skip)]
-    pub focus: Option<String>,
-}
 
 /// The findings of the rules that `is_wanted` and the configuration leave on, by path and line.
 pub fn lint(
     project: &Project,
     facts: &LintFacts,
     is_wanted: impl Fn(&LintRule) -> bool,
-) -> Vec<LintFinding> {
+) -> Vec<Finding> {
     let survey = Survey::of(project, facts);
     let with_severity = |rule: &'static LintRule| {
         let configured = project.config.lint.get(rule.name).copied();
@@ -70,49 +64,13 @@ pub fn lint(
     let rules: Vec<_> =
         RULES.iter().filter(|rule| is_wanted(rule)).filter_map(with_severity).collect();
     let by_rule = parallel::map_passes(project.notes.len(), &rules, |_, &(rule, severity)| {
-        let faults = (rule.check)(&survey).into_iter();
-        faults.map(|fault| fault.into_finding(rule.name, severity)).collect::<Vec<_>>()
+        let findings = (rule.check)(&survey).into_iter();
+        findings.map(|finding| Finding { severity, ..finding }).collect::<Vec<_>>()
     });
     let mut findings: Vec<_> = by_rule.into_iter().flatten().collect();
-    findings
-        .sort_by(|a, b| (&a.finding.path, a.finding.line).cmp(&(&b.finding.path, b.finding.line)));
+    findings.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
     findings.dedup();
     findings
-}
-
-/// What a rule finds. Its name and severity are added for it.
-struct Fault {
-    path: String,
-    line: Option<u32>,
-    message: String,
-    hint: String,
-    other: Option<Place>,
-    focus: Option<String>,
-}
-
-impl Fault {
-    fn new(path: &str, message: impl Into<String>, hint: impl Into<String>) -> Self {
-        let (path, message, hint) = (path.to_owned(), message.into(), hint.into());
-        Self { path, line: None, message, hint, other: None, focus: None }
-    }
-
-    fn at(self, line: u32) -> Self {
-        Self { line: Some(line), ..self }
-    }
-
-    fn on(self, words: &str) -> Self {
-        Self { focus: Some(words.to_owned()), ..self }
-    }
-
-    fn against(self, other: &Place) -> Self {
-        Self { other: Some(other.clone()), ..self }
-    }
-
-    fn into_finding(self, rule: &'static str, severity: Severity) -> LintFinding {
-        let Self { path, line, message, hint, other, focus } = self;
-        let finding = Finding { rule, severity, path, line, message, hint: Some(hint) };
-        LintFinding { finding, other, focus }
-    }
 }
 
 /// Words of a note as a message quotes them: on one line, and not at any length.

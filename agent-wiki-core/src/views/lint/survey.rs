@@ -1,8 +1,8 @@
 //! What several rules ask of a project, worked out once.
 
 use super::suggest::Suggestions;
-use super::{Fault, LintFacts, cited, quoted};
-use crate::model::{Entry, NoteId, Origin, path};
+use super::{LintFacts, LintRule, cited, quoted};
+use crate::model::{Entry, Finding, NoteId, Origin, path};
 use crate::note::{Link, Note};
 use crate::parallel;
 use crate::project::Project;
@@ -62,6 +62,12 @@ impl<'a> Survey<'a> {
         found.into_iter().flatten().collect()
     }
 
+    /// The warnings of this rule's name that were given when the notes were read.
+    pub(super) fn reading_warnings(&self, rule: &LintRule) -> impl Iterator<Item = Finding> {
+        let notes = self.project.notes.iter().filter(|note| note.origin != Origin::Sourced);
+        notes.flat_map(Note::warnings).filter(|it| it.rule == rule.name).cloned()
+    }
+
     /// The links in the author's notes.
     pub(super) fn links(&self) -> impl Iterator<Item = Followed<'a>> {
         self.own_notes().flat_map(|(from, note)| {
@@ -108,14 +114,19 @@ impl<'a> Survey<'a> {
         self.suggestions.get_or_init(|| Suggestions::of_files(self.project))
     }
 
-    /// A fault for each two entries that disagree so. It stands at the less trusted or earlier one.
-    pub(super) fn clash_faults(&self, over: Disagreement, verb: &str) -> Vec<Fault> {
+    /// A finding for each two entries that disagree, placed at the less trusted or earlier one.
+    pub(super) fn clash_findings(
+        &self,
+        rule: &LintRule,
+        over: Disagreement,
+        verb: &str,
+    ) -> Vec<Finding> {
         let entries = self.project.entries();
 
         let fault = |here: &Entry, there: &Entry, hint| {
             let (one, other) = (quoted(here.text()), quoted(there.text()));
             let message = format!("{one} {verb} {other} at {}", cited(&there.place));
-            Fault::new(here.path(), message, hint).at(here.place.line).against(&there.place)
+            rule.finding(here.path(), message, hint).at(here.place.line).against(&there.place)
         };
         let faults =
             self.project.clashes().iter().filter(|clash| clash.over == over).map(|clash| {
@@ -148,9 +159,14 @@ impl<'a> Survey<'a> {
 }
 
 impl Followed<'_> {
-    pub(super) fn fault(self, message: String, hint: impl Into<String>) -> Fault {
+    pub(super) fn finding(
+        self,
+        rule: &LintRule,
+        message: String,
+        hint: impl Into<String>,
+    ) -> Finding {
         let words = self.link.fragment.as_deref().filter(|_| self.link.target.is_empty());
-        Fault::new(self.note.path(), message, hint)
+        rule.finding(self.note.path(), message, hint)
             .at(self.link.line)
             .on(words.unwrap_or(&self.link.target))
     }

@@ -6,27 +6,22 @@ mod upkeep;
 
 use crate::graph::project_at;
 use crate::support::seeded;
-use agent_wiki_core::Config;
-use agent_wiki_core::internal::{Excerpts, Graph, LintFacts, LintFinding, RULES, lint};
+use agent_wiki_core::internal::{Excerpts, Graph, LintFacts, RULES, lint};
+use agent_wiki_core::{Config, Finding};
 use proptest::prelude::*;
 
 type Files<'a> = &'a [(&'a str, &'a str)];
 
-fn findings(
-    rule: &str,
-    vault_path: Option<&str>,
-    facts: &LintFacts,
-    files: Files,
-) -> Vec<LintFinding> {
+fn findings(rule: &str, vault_path: Option<&str>, facts: &LintFacts, files: Files) -> Vec<Finding> {
     assert!(RULES.iter().any(|known| known.name == rule), "no rule {rule}");
     lint(&project_at(vault_path, Config::default(), files), facts, |it| it.name == rule)
 }
 
 /// `path:line`, and the other side after ` vs `.
-fn places(findings: &[LintFinding]) -> Vec<String> {
-    let place = |LintFinding { finding, other, .. }: &LintFinding| {
+fn places(findings: &[Finding]) -> Vec<String> {
+    let place = |finding: &Finding| {
         let line = finding.line.map_or(String::new(), |line| format!(":{line}"));
-        let other = other.as_ref().map(|it| format!(" vs {}:{}", it.path(), it.line()));
+        let other = finding.other.as_ref().map(|it| format!(" vs {}:{}", it.path(), it.line()));
         format!("{}{line}{}", finding.path, other.unwrap_or_default())
     };
     findings.iter().map(place).collect()
@@ -37,7 +32,7 @@ fn places(findings: &[LintFinding]) -> Vec<String> {
 fn check(rule: &str, files: Files, expected: &[&str]) -> Vec<String> {
     let found = findings(rule, None, &LintFacts::default(), files);
     assert_eq!(places(&found), expected, "{found:#?} in {files:#?}");
-    found.into_iter().filter_map(|it| it.finding.hint).collect()
+    found.into_iter().filter_map(|it| it.hint).collect()
 }
 
 #[test]
@@ -111,11 +106,9 @@ proptest! {
         let project = project_at(None, Config::default(), &files);
         let facts = LintFacts { repo_files: Some(vec!["src/b.rs".into()]), ..Default::default() };
         let mut excerpts = Excerpts::of(&project);
-        for LintFinding { finding, focus, .. } in lint(&project, &facts, |_| true) {
-            if let Some(line) = finding.line {
-                let shown = excerpts.line(&finding.path, line as usize, focus.as_deref());
-                prop_assert!(shown.is_some(), "{finding:?} cites no line");
-            }
+        for finding in lint(&project, &facts, |_| true) {
+            let shown = excerpts.of_finding(&finding);
+            prop_assert_eq!(shown.is_some(), finding.line.is_some(), "{:?}", finding);
         }
         prop_assert!(!Graph::of(&project).to_string().is_empty() && !project.pages().is_empty());
     }

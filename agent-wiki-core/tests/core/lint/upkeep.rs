@@ -19,7 +19,7 @@ fn missing_files(decision: &str) -> Vec<String> {
     let text = format!("# Decisions\n\n- {decision}\n");
     let found = findings("missing-file", None, &facts, &[("a.md", &text)]);
     assert!(places(&found).iter().all(|place| place == "a.md:3"));
-    found.into_iter().filter_map(|it| it.finding.hint).collect()
+    found.into_iter().filter_map(|it| it.hint).collect()
 }
 
 #[test]

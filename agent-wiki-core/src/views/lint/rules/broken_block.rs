@@ -1,7 +1,7 @@
 //! A link that finds its note, but not the block in it.
 
-use crate::model::Severity;
-use crate::views::lint::{Fault, LintRule, Survey, quoted};
+use crate::model::{Finding, Severity};
+use crate::views::lint::{LintRule, Survey, quoted};
 
 pub(super) const RULE: LintRule = LintRule {
     name: "broken-block",
@@ -10,11 +10,15 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
-    let faults = survey.fragment_links().filter_map(|(followed, fragment, note, fragments)| {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
+    let findings = survey.fragment_links().filter_map(|(followed, fragment, note, fragments)| {
         fragment.strip_prefix('^').filter(|id| !fragments.has_anchor(id))?;
         let message = format!("{} has no block {}", note.path(), quoted(fragment));
-        Some(followed.fault(message, "end the block with that id, or link to the whole note"))
+        Some(followed.finding(
+            &RULE,
+            message,
+            "end the block with that id, or link to the whole note",
+        ))
     });
-    faults.collect()
+    findings.collect()
 }

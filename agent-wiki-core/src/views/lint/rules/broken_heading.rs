@@ -1,9 +1,9 @@
 //! A link that finds its note, but not the heading in it.
 
-use crate::model::Severity;
+use crate::model::{Finding, Severity};
 use crate::project::links::fragments::headings;
 use crate::views::lint::suggest::Suggestions;
-use crate::views::lint::{Fault, LintRule, Survey, quoted};
+use crate::views::lint::{LintRule, Survey, quoted};
 use std::collections::BTreeMap;
 
 pub(super) const RULE: LintRule = LintRule {
@@ -13,9 +13,9 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let mut suggestions = BTreeMap::new();
-    let mut faults = Vec::new();
+    let mut findings = Vec::new();
     for (followed, fragment, note, fragments) in survey.fragment_links() {
         if fragment.starts_with('^') || fragments.has_heading(fragment, followed.link.form) {
             continue;
@@ -28,7 +28,7 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
             None => "name one of its headings, or link to the whole note".to_owned(),
         };
         let message = format!("{} has no heading {}", note.path(), quoted(fragment));
-        faults.push(followed.fault(message, hint));
+        findings.push(followed.finding(&RULE, message, hint));
     }
-    faults
+    findings
 }

@@ -1,8 +1,8 @@
 //! An edit to a generated page, which the next compile sets aside.
 
-use crate::model::Severity;
 use crate::model::path::OUTPUT_FOLDER;
-use crate::views::lint::{Fault, LintRule, Survey};
+use crate::model::{Finding, Severity};
+use crate::views::lint::{LintRule, Survey};
 
 pub(super) const RULE: LintRule = LintRule {
     name: "edited-page",
@@ -11,10 +11,10 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let hint = "move the edit into a note; the next compile moves this version to .replaced/";
-    let fault = |page| {
-        Fault::new(&format!("{OUTPUT_FOLDER}/{page}"), "this generated page was edited", hint)
+    let finding = |page| {
+        RULE.finding(&format!("{OUTPUT_FOLDER}/{page}"), "this generated page was edited", hint)
     };
-    survey.facts.edited_pages.iter().map(fault).collect()
+    survey.facts.edited_pages.iter().map(finding).collect()
 }

@@ -1,11 +1,11 @@
 //! Stale memory: an entry that sends an agent to a file that has moved or gone.
 
-use crate::model::{Entry, Inline, Origin, Severity, Status, Style, path};
+use crate::model::{Entry, Finding, Inline, Origin, Severity, Status, Style, path};
 use crate::note::BlockKind;
 use crate::project::topics::code;
 use crate::text::fold::{fold_case, words};
 use crate::views::lint::code_files::CodeFiles;
-use crate::views::lint::{Fault, LintRule, Survey, quoted};
+use crate::views::lint::{LintRule, Survey, quoted};
 use crate::vocabulary::{Class, Vocabulary};
 use rustc_hash::FxHashSet;
 
@@ -51,11 +51,11 @@ const COMING_OR_GOING: &[&str] = &[
 /// How far around a path its line is read for those words.
 const NEARBY: usize = 160;
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let Some(files) = &survey.facts.repo_files else { return Vec::new() };
     let files = CodeFiles::new(files, survey.project);
     let mut seen = FxHashSet::default();
-    let mut faults = Vec::new();
+    let mut findings = Vec::new();
     for entry in survey.project.entries().iter().filter(|entry| is_current(survey, entry)) {
         for (line, file) in files_named(survey, entry, &files) {
             if seen.insert((entry.place.note, line, file)) {
@@ -64,11 +64,11 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
                     None => "update the entry, or mark it as no longer current".to_owned(),
                 };
                 let message = format!("{} is not in the code", quoted(file));
-                faults.push(Fault::new(entry.path(), message, hint).at(line).on(file));
+                findings.push(RULE.finding(entry.path(), message, hint).at(line).on(file));
             }
         }
     }
-    faults
+    findings
 }
 
 fn is_current(survey: &Survey<'_>, entry: &Entry) -> bool {

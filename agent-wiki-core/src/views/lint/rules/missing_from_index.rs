@@ -1,9 +1,9 @@
 //! A note missing from a handwritten index of its folder.
 
-use crate::model::{NoteId, Severity, path};
+use crate::model::{Finding, NoteId, Severity, path};
 use crate::note::Note;
 use crate::project::links::roles;
-use crate::views::lint::{Fault, LintRule, Survey};
+use crate::views::lint::{LintRule, Survey};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) const RULE: LintRule = LintRule {
@@ -16,7 +16,7 @@ pub(super) const RULE: LintRule = LintRule {
 /// For each folder, the notes in it that an index is expected to list.
 type Folders<'a> = BTreeMap<&'a str, Vec<NoteId>>;
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let project = survey.project;
     let (mut folders, mut fronts) = (Folders::new(), Vec::new());
     for (id, note) in survey.own_notes() {
@@ -34,15 +34,15 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
     }
     // What one index leaves to another is not missing.
     let listed: BTreeSet<_> = fronts.iter().flat_map(|&id| project.links().outgoing(id)).collect();
-    let mut faults = Vec::new();
+    let mut findings = Vec::new();
     for (folder, index) in indexes {
         for &id in folders[folder].iter().filter(|id| !listed.contains(id)) {
             let message = format!("{} lists the notes beside this one, but not it", index.path());
             let hint = format!("add a link to it in {}", index.path());
-            faults.push(Fault::new(project.notes[id].path(), message, hint));
+            findings.push(RULE.finding(project.notes[id].path(), message, hint));
         }
     }
-    faults
+    findings
 }
 
 /// The folders, at or below its own, of which a front page links to most notes.

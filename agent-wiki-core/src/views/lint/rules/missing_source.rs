@@ -1,9 +1,9 @@
 //! A claim whose source is gone: `(src: raw/call.md)` in the text, or a `sources` property.
 
-use crate::model::{Inline, NoteId, Severity, Style, path};
+use crate::model::{Finding, Inline, NoteId, Severity, Style, path};
 use crate::note::{BlockKind, Link, LinkForm, Note};
 use crate::text::head;
-use crate::views::lint::{Fault, LintRule, Survey, quoted};
+use crate::views::lint::{LintRule, Survey, quoted};
 use std::collections::BTreeSet;
 
 pub(super) const RULE: LintRule = LintRule {
@@ -26,7 +26,7 @@ struct Citation<'a> {
     is_missing: bool,
 }
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let citations = survey.each_note(|id: NoteId, note| {
         let cite = |(line, file): (u32, _)| {
             let (form, target) = (LinkForm::Markdown, Box::from(file));
@@ -40,16 +40,16 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
     if files.len() >= KEPT_ELSEWHERE && citations.iter().all(|citation| citation.is_missing) {
         return Vec::new();
     }
-    let faults = citations.iter().filter(|it| it.is_missing).map(|citation| {
+    let findings = citations.iter().filter(|it| it.is_missing).map(|citation| {
         let name = path::note_name(citation.file);
         let hint = match survey.suggestions().nearest(name) {
             Some(meant) if meant != citation.note.path() => format!("did you mean {meant}?"),
             _ => "restore the file, or cite another source".to_owned(),
         };
         let message = format!("the cited source {} is missing", quoted(citation.file));
-        Fault::new(citation.note.path(), message, hint).at(citation.line).on(citation.file)
+        RULE.finding(citation.note.path(), message, hint).at(citation.line).on(citation.file)
     });
-    faults.collect()
+    findings.collect()
 }
 
 fn in_properties(note: &Note) -> impl Iterator<Item = (u32, &str)> {

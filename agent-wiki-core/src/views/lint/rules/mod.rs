@@ -5,7 +5,9 @@ mod broken_block;
 mod broken_heading;
 mod broken_link;
 mod edited_page;
+mod encoding;
 mod long_open;
+mod merge_conflict;
 mod missing_file;
 mod missing_from_index;
 mod missing_source;
@@ -42,6 +44,8 @@ pub(super) const ALL: &[super::LintRule] = &[
     missing_source::RULE,
     stale_wiki::RULE,
     edited_page::RULE,
+    merge_conflict::RULE,
+    encoding::RULE,
     secret::RULE,
     nothing_understood::RULE,
 ];

@@ -1,8 +1,8 @@
 //! One statement and its negation.
 
-use crate::model::Severity;
+use crate::model::{Finding, Severity};
 use crate::project::conflicts::Disagreement;
-use crate::views::lint::{Fault, LintRule, Survey};
+use crate::views::lint::{LintRule, Survey};
 
 pub(super) const RULE: LintRule = LintRule {
     name: "negated-statement",
@@ -11,6 +11,6 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
-    survey.clash_faults(Disagreement::Negation, "is the opposite of")
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
+    survey.clash_findings(&RULE, Disagreement::Negation, "is the opposite of")
 }

@@ -1,8 +1,8 @@
 //! A link that leads out of the project or nowhere. The rest of the vault is never read to tell.
 
-use crate::model::{Severity, path};
+use crate::model::{Finding, Severity, path};
 use crate::text::fold::fold_case;
-use crate::views::lint::{Fault, LintRule, Survey, quoted};
+use crate::views::lint::{LintRule, Survey, quoted};
 use rustc_hash::FxHashSet;
 
 pub(super) const RULE: LintRule = LintRule {
@@ -12,20 +12,20 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     if !survey.is_in_vault() {
         return Vec::new();
     }
     let mut seen = FxHashSet::default();
     let once_a_note =
         survey.unresolved_links().filter(|it| seen.insert((it.from, fold_case(&it.link.target))));
-    let faults = once_a_note.map(|followed| {
+    let findings = once_a_note.map(|followed| {
         let target = &followed.link.target;
         let hint = match survey.suggestions().nearest(path::note_name(target)) {
             Some(meant) if meant != followed.note.path() => format!("did you mean {meant}?"),
             _ => "it may be elsewhere in the vault, where agents cannot follow".to_owned(),
         };
-        followed.fault(format!("{} is not in this project", quoted(target)), hint)
+        followed.finding(&RULE, format!("{} is not in this project", quoted(target)), hint)
     });
-    faults.collect()
+    findings.collect()
 }

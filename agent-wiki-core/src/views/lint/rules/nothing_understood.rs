@@ -1,9 +1,9 @@
 //! A long note from which nothing reaches the indexes.
 
-use crate::model::Severity;
+use crate::model::{Finding, Severity};
 use crate::note::{BlockKind, Note};
 use crate::project::links::roles;
-use crate::views::lint::{Fault, LintRule, Survey};
+use crate::views::lint::{LintRule, Survey};
 
 pub(super) const RULE: LintRule = LintRule {
     name: "nothing-understood",
@@ -16,7 +16,7 @@ const LONG: usize = 500;
 /// Where more notes than this, and most long ones, give nothing, they are a manual and no memory.
 const MANUAL: usize = 10;
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let project = survey.project;
     let mut has_entry = vec![false; project.notes.len()];
     for entry in project.entries() {
@@ -31,7 +31,7 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
     }
     let message = "this long note gave no decision, bug, question, architecture or prompt";
     let hint = "if it holds some, put them under such a heading; `agent-wiki explain` says why not";
-    silent.iter().map(|(_, note)| Fault::new(note.path(), message, hint)).collect()
+    silent.iter().map(|(_, note)| RULE.finding(note.path(), message, hint)).collect()
 }
 
 fn is_long(note: &Note) -> bool {

@@ -1,11 +1,11 @@
 //! One entry that is open here and fixed there.
 
 use crate::extract::heading_kind;
-use crate::model::{Severity, Status};
+use crate::model::{Finding, Severity, Status};
 use crate::project::entries::Overruled;
 use crate::project::links::roles;
 use crate::text::dates::first_date;
-use crate::views::lint::{Fault, LintRule, Survey, cited};
+use crate::views::lint::{LintRule, Survey, cited};
 use crate::vocabulary::{Class, Vocabulary};
 
 pub(super) const RULE: LintRule = LintRule {
@@ -15,16 +15,16 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let open = survey.project.overruled().iter().filter(|it| it.said == Status::Open);
 
     let clashing = open.filter(|it| says_open(survey, it) && says_fixed(survey, it));
-    let faults = clashing.filter(|it| !is_history(survey, it)).map(|it| {
+    let findings = clashing.filter(|it| !is_history(survey, it)).map(|it| {
         let message = format!("this is open here, but resolved at {}", cited(&it.by));
         let hint = "mark it resolved here too, or say there that it came back";
-        Fault::new(it.stale.path(), message, hint).at(it.stale.line).against(&it.by)
+        RULE.finding(it.stale.path(), message, hint).at(it.stale.line).against(&it.by)
     });
-    faults.collect()
+    findings.collect()
 }
 
 /// A note that sums up a bug under some heading, and then lists it as closed, never said so.

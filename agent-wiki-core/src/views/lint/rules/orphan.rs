@@ -1,8 +1,8 @@
 //! A note that no link leads to. Front pages, dated notes and unlinked collections need none.
 
-use crate::model::{NoteId, Severity, path};
+use crate::model::{Finding, NoteId, Severity, path};
 use crate::project::links::roles;
-use crate::views::lint::{Fault, LintRule, Survey};
+use crate::views::lint::{LintRule, Survey};
 use rustc_hash::FxHashMap;
 
 pub(super) const RULE: LintRule = LintRule {
@@ -15,7 +15,7 @@ pub(super) const RULE: LintRule = LintRule {
 /// A folder in which this many notes and more than half lack a link is browsed, not linked.
 const COLLECTION: usize = 3;
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     if !survey.has_linking_habit() {
         return Vec::new();
     }
@@ -41,7 +41,7 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
         return Vec::new();
     }
     let hint = "link to it from an index or a related note";
-    orphans.iter().map(|(_, note)| Fault::new(note.path(), "no note links here", hint)).collect()
+    orphans.iter().map(|(_, note)| RULE.finding(note.path(), "no note links here", hint)).collect()
 }
 
 /// Whether it links to most other notes, which makes it the place to start whatever its name.

@@ -1,9 +1,9 @@
 //! A conflict that the author or an agent wrote down, and nobody settled.
 
-use crate::model::Severity;
+use crate::model::{Finding, Severity};
 use crate::note::{Block, BlockKind};
 use crate::text::fold::{fold, letters, words};
-use crate::views::lint::{Fault, LintRule, Survey, quoted};
+use crate::views::lint::{LintRule, Survey, quoted};
 use crate::vocabulary;
 
 pub(super) const RULE: LintRule = LintRule {
@@ -16,17 +16,17 @@ pub(super) const RULE: LintRule = LintRule {
 /// What a template's callout says when there is nothing to say.
 const NOTHING: &[&str] = &["", "none", "na", "notapplicable", "noconflict", "noconflicts"];
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     survey.each_note(|_, note| {
         let callouts = note.blocks().filter(|it| it.kind() == BlockKind::Callout);
         let pending = callouts.filter(|it| it.label() == "conflict" && is_pending(*it));
-        let faults = pending.map(|callout| {
+        let findings = pending.map(|callout| {
             let subject = lines(callout).next().unwrap_or_default();
             let message = format!("a conflict is still pending: {}", quoted(subject));
             let hint = "settle it, then remove the callout or add `Status: resolved` to it";
-            Fault::new(note.path(), message, hint).at(callout.line())
+            RULE.finding(note.path(), message, hint).at(callout.line())
         });
-        faults.collect()
+        findings.collect()
     })
 }
 

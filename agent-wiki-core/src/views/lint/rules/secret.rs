@@ -1,7 +1,7 @@
 //! A secret in a note. No output of ours shows it, but the note itself is synced and shared.
 
-use crate::model::Severity;
-use crate::views::lint::{Fault, LintRule, Survey};
+use crate::model::{Finding, Severity};
+use crate::views::lint::{LintRule, Survey};
 
 pub(super) const RULE: LintRule = LintRule {
     name: "secret",
@@ -10,9 +10,9 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let hint = "take it out of the note, and revoke it if the note was ever shared";
-    let faults = survey.project.notes.iter().flat_map(|note| {
+    let findings = survey.project.notes.iter().flat_map(|note| {
         let lines: Vec<_> = note
             .source
             .split('\n')
@@ -23,10 +23,10 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
         secrets.retain(|it| !lines.get(it.line as usize - 1).is_some_and(|line| is_harmless(line)));
         secrets.into_iter().map(move |secret| {
             let message = format!("this looks like a secret: {}", secret.shape);
-            Fault::new(note.path(), message, hint).at(secret.line).on("[redacted]")
+            RULE.finding(note.path(), message, hint).at(secret.line).on("[redacted]")
         })
     });
-    faults.collect()
+    findings.collect()
 }
 
 /// Whether every secret on a line is the passcode of a link that is meant to be passed on, as a

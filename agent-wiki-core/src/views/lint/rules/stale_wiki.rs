@@ -1,8 +1,8 @@
 //! A wiki that no longer says what the notes say.
 
-use crate::model::Severity;
 use crate::model::path::OUTPUT_FOLDER;
-use crate::views::lint::{Fault, LintRule, Survey};
+use crate::model::{Finding, Severity};
+use crate::views::lint::{LintRule, Survey};
 
 pub(super) const RULE: LintRule = LintRule {
     name: "stale-wiki",
@@ -11,7 +11,7 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let message = match &survey.facts.outdated_pages[..] {
         [] => return Vec::new(),
         [only] => format!("the wiki is out of date: {only} would change"),
@@ -19,5 +19,5 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
             format!("the wiki is out of date: {first} and {} more would change", rest.len())
         }
     };
-    vec![Fault::new(OUTPUT_FOLDER, message, "run `agent-wiki compile --yes`")]
+    vec![RULE.finding(OUTPUT_FOLDER, message, "run `agent-wiki compile --yes`")]
 }

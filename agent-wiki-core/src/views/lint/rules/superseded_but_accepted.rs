@@ -1,7 +1,7 @@
 //! A record that was superseded elsewhere and does not say so.
 
-use crate::model::{Severity, Status};
-use crate::views::lint::{Fault, LintRule, Survey, cited};
+use crate::model::{Finding, Severity, Status};
+use crate::views::lint::{LintRule, Survey, cited};
 
 pub(super) const RULE: LintRule = LintRule {
     name: "superseded-but-accepted",
@@ -10,14 +10,14 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     // The pages follow a handwritten replacement, so a record that gives no status misleads nobody.
     let accepted = survey
         .project
         .overruled()
         .iter()
         .filter(|it| it.said == Status::Active && (it.is_stated || !survey.is_own(it.by.note)));
-    let faults = accepted.filter(|it| survey.is_own(it.stale.note)).map(|it| {
+    let findings = accepted.filter(|it| survey.is_own(it.stale.note)).map(|it| {
         let by = cited(&it.by);
         let message = if survey.is_own(it.by.note) {
             format!("this decision says it holds, but {by} retires it")
@@ -25,7 +25,7 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
             format!("{by} calls this decision replaced, which only a handwritten note can make so")
         };
         let hint = "set its status to superseded, and link to what replaced it";
-        Fault::new(it.stale.path(), message, hint).at(it.stale.line).against(&it.by)
+        RULE.finding(it.stale.path(), message, hint).at(it.stale.line).against(&it.by)
     });
-    faults.collect()
+    findings.collect()
 }

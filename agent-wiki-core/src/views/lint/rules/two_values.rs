@@ -1,8 +1,8 @@
 //! One setting with two values.
 
-use crate::model::Severity;
+use crate::model::{Finding, Severity};
 use crate::project::conflicts::Disagreement;
-use crate::views::lint::{Fault, LintRule, Survey};
+use crate::views::lint::{LintRule, Survey};
 
 pub(super) const RULE: LintRule = LintRule {
     name: "two-values",
@@ -11,6 +11,6 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
-    survey.clash_faults(Disagreement::Value, "gives another value than")
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
+    survey.clash_findings(&RULE, Disagreement::Value, "gives another value than")
 }

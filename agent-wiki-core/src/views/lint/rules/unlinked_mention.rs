@@ -1,11 +1,12 @@
 //! A note's name mentioned without a link. Everyday words that happen to be a name are let be.
 
-use crate::model::{Inline, NoteId, Severity, Style};
+use crate::model::{Finding, Inline, NoteId, Severity, Style};
 use crate::note::{Block, BlockKind, Note};
 use crate::project::links::roles;
 use crate::project::topics;
-use crate::views::lint::{Fault, LintRule, Survey, quoted};
+use crate::views::lint::{LintRule, Survey, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 pub(super) const RULE: LintRule = LintRule {
     name: "unlinked-mention",
@@ -21,11 +22,11 @@ const LONGEST_NAME: usize = 80;
 struct Names<'a> {
     /// `None` for a name that several notes have.
     notes: FxHashMap<&'a str, Option<NoteId>>,
-    /// For each first word, a bit for each length of a name that starts with it.
-    lengths: FxHashMap<&'a str, u128>,
+    /// For each first word, the lengths of the names that start with it.
+    lengths: FxHashMap<&'a str, BTreeSet<usize>>,
 }
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     if !survey.has_linking_habit() {
         return Vec::new();
     }
@@ -40,10 +41,10 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
     survey.each_note(|id, note| mentions_in(survey, &names, id, note))
 }
 
-fn mentions_in(survey: &Survey<'_>, names: &Names<'_>, id: NoteId, note: &Note) -> Vec<Fault> {
+fn mentions_in(survey: &Survey<'_>, names: &Names<'_>, id: NoteId, note: &Note) -> Vec<Finding> {
     let linked = survey.project.links().outgoing(id);
     let mut reported = FxHashSet::default();
-    let mut faults = Vec::new();
+    let mut findings = Vec::new();
     let prose = note.blocks().filter(|block| is_prose(*block));
     for (text, line) in prose.flat_map(|block| block.inline().lines().zip(block.line()..)) {
         for (start, name, meant) in names.find(text.as_str()) {
@@ -57,18 +58,19 @@ fn mentions_in(survey: &Survey<'_>, names: &Names<'_>, id: NoteId, note: &Note) 
                 reported.insert(meant);
                 let path = survey.project.notes[meant].path();
                 let message = format!("{} names {path} without a link", quoted(name));
-                faults.push(Fault::new(note.path(), message, "make it a link").at(line).on(name));
+                findings
+                    .push(RULE.finding(note.path(), message, "make it a link").at(line).on(name));
             }
         }
     }
-    faults
+    findings
 }
 
 impl<'a> Names<'a> {
     fn add(&mut self, name: &'a str, note: NoteId) {
         let known = self.notes.entry(name).or_insert(Some(note));
         *known = known.filter(|&other| other == note);
-        *self.lengths.entry(first_word(name)).or_default() |= 1 << name.len();
+        self.lengths.entry(first_word(name)).or_default().insert(name.len());
     }
 
     /// The longest name at each capital letter that starts a word.
@@ -78,10 +80,8 @@ impl<'a> Names<'a> {
             text.bytes().enumerate().filter(move |(_, it)| may_be_capital(it)).map(|(at, _)| at);
         capitals.filter(|&at| !text[..at].ends_with(joins_words)).filter_map(|at| {
             let rest = &text[at..];
-            let lengths = *self.lengths.get(first_word(rest))?;
-            let shorter = |length: &u32| (lengths & ((1 << length) - 1)).checked_ilog2();
-            let fitting = std::iter::successors(lengths.checked_ilog2(), shorter);
-            let whole = fitting.filter_map(|length| rest.split_at_checked(length as usize));
+            let lengths = self.lengths.get(first_word(rest))?.iter().rev();
+            let whole = lengths.filter_map(|&length| rest.split_at_checked(length));
             whole
                 .filter(|(_, after)| !continues(after))
                 .find_map(|(name, _)| Some((at, name, (*self.notes.get(name)?)?)))

@@ -1,11 +1,11 @@
 //! A subject often linked that has no note.
 
-use crate::model::{Severity, path};
+use crate::model::{Finding, Severity, path};
 use crate::note::LinkForm;
 use crate::project::topics::code;
 use crate::text::fold::fold_case;
 use crate::views::lint::survey::Followed;
-use crate::views::lint::{Fault, LintRule, Survey, quoted};
+use crate::views::lint::{LintRule, Survey, quoted};
 use std::collections::BTreeMap;
 
 pub(super) const RULE: LintRule = LintRule {
@@ -17,7 +17,7 @@ pub(super) const RULE: LintRule = LintRule {
 
 const OFTEN: usize = 3;
 
-fn check(survey: &Survey<'_>) -> Vec<Fault> {
+fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let mut wanted = BTreeMap::<_, Vec<Followed<'_>>>::new();
     for followed in survey.unresolved_links() {
         let link = followed.link;
@@ -29,7 +29,7 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
         }
     }
     let place = if survey.is_in_vault() { " in this project" } else { "" };
-    let faults = wanted.into_values().filter(|linkers| linkers.len() >= OFTEN).map(|linkers| {
+    let findings = wanted.into_values().filter(|linkers| linkers.len() >= OFTEN).map(|linkers| {
         let name = path::note_name(&linkers[0].link.target);
         let (count, name_quoted) = (linkers.len(), quoted(name));
         let message = format!("{count} notes link to {name_quoted}, which has no note{place}");
@@ -37,9 +37,9 @@ fn check(survey: &Survey<'_>) -> Vec<Fault> {
             Some(meant) => format!("link to {meant} instead, if that is the one"),
             None => "write that note".to_owned(),
         };
-        linkers[0].fault(message, hint)
+        linkers[0].finding(&RULE, message, hint)
     });
-    faults.collect()
+    findings.collect()
 }
 
 /// Not a day's note, nor an attachment.
