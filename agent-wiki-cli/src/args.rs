@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use agent_wiki_core::{Kind, Status};
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -12,19 +12,44 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 #[command(next_help_heading = "Finding the project")]
 pub(crate) struct SourceArgs {
     /// The folder of one project's notes [default: inferred from the current folder]
+    ///
+    /// Without it: the project that the current folder is in; else the one project in the current
+    /// repository, such as a docs/ with a wiki; else the vault's project that is named like the
+    /// repository or lists it under `repos`; else the current folder. `agent-wiki status` says which.
     #[arg(long, env = "AGENT_WIKI_SOURCE", value_name = "DIR", value_hint = ValueHint::DirPath)]
     #[arg(hide_env_values = true, value_parser = path)]
     pub(crate) source: Option<Utf8PathBuf>,
 
     /// A vault in which to look for the project of the current repository
+    ///
+    /// To name it once, put vault = '~/Vault' in ~/.config/agent-wiki/config.toml.
     #[arg(long, env = "AGENT_WIKI_VAULT", value_name = "DIR", value_hint = ValueHint::DirPath)]
     #[arg(hide_env_values = true, value_parser = path)]
     pub(crate) vault: Option<Utf8PathBuf>,
 
-    /// The vault's folder of projects, or "." for its top; repeatable [default: "02 Projects"]
+    /// The vault's folder of projects, or "." for its top; repeatable [default: one called "Projects"]
     #[arg(long = "projects-dir", env = "AGENT_WIKI_PROJECTS_DIR", value_name = "DIR")]
     #[arg(hide_env_values = true, value_parser = path)]
     pub(crate) projects_dirs: Vec<Utf8PathBuf>,
+}
+
+/// A variable that is set to nothing counts as not set.
+impl SourceArgs {
+    pub(crate) fn source(&self) -> Option<&Utf8Path> {
+        self.source.as_deref().filter(is_set)
+    }
+
+    pub(crate) fn vault(&self) -> Option<&Utf8Path> {
+        self.vault.as_deref().filter(is_set)
+    }
+
+    pub(crate) fn projects_dirs(&self) -> impl Iterator<Item = &Utf8Path> {
+        self.projects_dirs.iter().map(Utf8PathBuf::as_path).filter(is_set)
+    }
+}
+
+fn is_set(path: &&Utf8Path) -> bool {
+    !path.as_str().is_empty()
 }
 
 /// Takes an empty path too, because a variable that is set to nothing is not meant as an error.

@@ -57,8 +57,7 @@ Examples:
   agent-wiki remember --title \"Why do imports stall?\" --yes < answer.md";
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
-    let source = locate::source(&args.source)?;
-    source.check_is_meant()?;
+    let source = locate::source(&args.source)?.for_filing()?;
     source.check_below()?;
     let output = Output::wiki_of(&source)?;
     let text = text(args)?;

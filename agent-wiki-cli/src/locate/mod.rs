@@ -1,66 +1,30 @@
 //! Turns flags and the current folder into a checked source and output.
 //!
-//! This module looks the facts up; the rules that judge them are the core's.
+//! `read` looks the facts up, and the rules that judge them are in the core's `safety`.
 
-mod infer;
+mod layout;
 mod output;
-mod real_path;
-mod repository;
-mod vaults;
 
 use std::io::ErrorKind;
 
-use agent_wiki_core::internal::{
-    CONFIG_FILE, MANIFEST_FILE, OUTPUT_FOLDER, Refusal, Settings, Vault, check_source,
-};
+use agent_wiki_core::internal::{CONFIG_FILE, Chosen, Layout, Refusal, Workplace, similar_folder};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::args::SourceArgs;
 use crate::error::{Error, Result};
+use crate::read::folders::RealFolders;
+use crate::read::real_path::{absolute, real_but_for_name};
 use crate::{print, read};
-use vaults::Vaults;
 
+pub(crate) use crate::read::folders::has_wiki;
+pub(crate) use crate::read::real_path::{current_folder, home_folder, real_path};
+pub(crate) use crate::read::repository::Repository;
+pub(crate) use crate::read::source::Source;
+pub(crate) use agent_wiki_core::internal::Choice;
+pub(crate) use layout::user_settings_file;
 pub(crate) use output::Output;
-pub(crate) use real_path::{current_folder, home_folder, real_path};
-pub(crate) use repository::Repository;
-
-/// How the source was arrived at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Choice {
-    /// `--source` or its variable named it.
-    Given,
-    /// The working folder lies in it, or it is the vault's project for the working repository.
-    Inferred,
-    /// No project was found, so it is the working folder.
-    Fallback,
-}
-
-/// One project's folder, which the safety rules allow to be read.
-#[derive(Clone, Debug)]
-pub(crate) struct Source {
-    /// The real, absolute path.
-    pub(crate) path: Utf8PathBuf,
-    /// The name in the settings, else the folder's.
-    pub(crate) name: String,
-    pub(crate) settings: Settings,
-    pub(crate) choice: Choice,
-    /// The vault that it lies in.
-    pub(crate) vault: Option<Vault>,
-    configured: bool,
-    vaults: Vaults,
-}
 
 impl Source {
-    /// `<source>/Agent Wiki`, which may not exist.
-    pub(crate) fn wiki_folder(&self) -> Utf8PathBuf {
-        self.path.join(OUTPUT_FOLDER)
-    }
-
-    /// Whether `folder` is the vault that `--vault` names.
-    pub(crate) fn is_named_vault(&self, folder: &Utf8Path) -> bool {
-        self.vaults.named() == Some(folder)
-    }
-
     /// Rules 2 and 14 for a command that reads no notes: a vault below the source, or a source past
     /// the limits, shows only on a walk.
     pub(crate) fn check_below(&self) -> Result<()> {
@@ -69,15 +33,51 @@ impl Source {
         read::walk::walk(self, &root, |_| None).map(drop)
     }
 
-    /// An inbox cannot be rebuilt, so none is begun by mistake beside the project that has a wiki.
-    pub(crate) fn check_is_meant(&self) -> Result<()> {
-        let meant = (self.choice == Choice::Fallback).then(|| infer::compiled_nearby(&self.path));
-        meant.flatten().map_or(Ok(()), |project| {
-            Err(Error::usage(format!("\"{}\" has no wiki, but \"{project}\" has", self.path))
-                .with_hint(format!(
-                    "use --source \"{project}\", or --source . to begin an inbox here"
-                )))
-        })
+    /// Whoever names a vault keeps their notes there, so a folder of code is not taken for notes.
+    pub(crate) fn check_vault_was_not_meant(&self) -> Result<()> {
+        match self.layout.named_vault.clone().filter(|_| self.choice == Choice::Fallback) {
+            Some(vault) => {
+                Err(Refusal::NoProjectInVault { folder: self.path.clone(), vault }.into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The project whose inbox takes the notes that are filed from here. An inbox cannot be rebuilt,
+    /// so none is begun beside a project that has a wiki, or in a worktree that will be deleted.
+    pub(crate) fn for_filing(self) -> Result<Self> {
+        if let Some(twin) = self.twin.as_ref().filter(|it| has_wiki(it) && !has_wiki(&self.path)) {
+            return open(Chosen::at(twin, Choice::MainCheckout), self.layout);
+        }
+        match self.projects_nearby().into_iter().find(|project| has_wiki(project)) {
+            Some(project) => {
+                let hint =
+                    format!("use --source \"{project}\", or --source . to begin an inbox here");
+                Err(Error::usage(format!("\"{}\" has no wiki, but \"{project}\" has", self.path))
+                    .with_hint(hint))
+            }
+            None => Ok(self),
+        }
+    }
+
+    /// What a user whose run fell back on the working folder has more likely meant.
+    pub(crate) fn better_guess(&self) -> Option<String> {
+        if let Some(project) = self.projects_nearby().first() {
+            return Some(format!("for a project below it, use --source \"{project}\""));
+        }
+        let vault = self.layout.named_vault.as_ref().filter(|_| self.choice == Choice::Fallback)?;
+        let repository = Repository::around(&self.path);
+        let place = workplace(&self.path, repository.as_ref());
+        let name = place.name();
+        Some(format!("no project in \"{vault}\" is named like \"{name}\" or lists it under repos"))
+    }
+
+    fn projects_nearby(&self) -> Vec<Utf8PathBuf> {
+        if self.choice != Choice::Fallback {
+            return Vec::new();
+        }
+        let top = Repository::around(&self.path).map_or(self.path.clone(), |it| it.checkout);
+        self.layout.projects_below(&RealFolders, &top)
     }
 
     /// Rule 11: settings that the last compile into `output` used must not have vanished.
@@ -92,14 +92,14 @@ impl Source {
 
 /// The source for this process's working folder.
 pub(crate) fn source(args: &SourceArgs) -> Result<Source> {
-    let source = match given(args) {
+    let source = match args.source() {
         // Such a run works even from a folder that was deleted.
-        Some(path) if path.is_absolute() && !has_relative_vault(args) => source_from(args, path),
+        Some(path) if path.is_absolute() && args.vault().is_none_or(Utf8Path::is_absolute) => {
+            source_from(args, path)
+        }
         _ => source_from(args, &current_folder()?),
     }?;
-    if source.choice == Choice::Fallback
-        && let Some(guess) = infer::better_guess(&source.path, &source.vaults)
-    {
+    if let Some(guess) = source.better_guess() {
         print::warning(format_args!("reading the current folder; {guess}"));
     }
     Ok(source)
@@ -107,68 +107,73 @@ pub(crate) fn source(args: &SourceArgs) -> Result<Source> {
 
 /// The source for a run in `working_folder`, against which relative flags are resolved too.
 pub(crate) fn source_from(args: &SourceArgs, working_folder: &Utf8Path) -> Result<Source> {
-    let vaults = Vaults::new(args, working_folder)?;
-    let (path, choice) = choose(args, working_folder, &vaults)?;
-    open(path, choice, vaults)
+    let layout = layout::layout(args, working_folder)?;
+    open(choose(args, working_folder, &layout)?, layout)
 }
 
 /// The source for a hook that a host runs in `working_folder`. A hook that infers its source acts
 /// only where a wiki was compiled before; elsewhere this is `None`.
 pub(crate) fn for_hook(args: &SourceArgs, working_folder: &Utf8Path) -> Result<Option<Source>> {
-    let vaults = Vaults::new(args, working_folder)?;
-    let (path, choice) = choose(args, working_folder, &vaults)?;
-    let acts = choice == Choice::Given || has_wiki(&path);
-    acts.then(|| open(path, choice, vaults)).transpose()
+    let layout = layout::layout(args, working_folder)?;
+    let found = choose(args, working_folder, &layout)?;
+    let acts = found.choice == Choice::Given
+        || has_wiki(&found.folder)
+        || found.twin.as_deref().is_some_and(has_wiki);
+    acts.then(|| open(found, layout)).transpose()
 }
 
-/// Whether a wiki was compiled in this project folder.
-pub(crate) fn has_wiki(folder: &Utf8Path) -> bool {
-    folder.join(OUTPUT_FOLDER).join(MANIFEST_FILE).is_file()
-}
-
-fn given(args: &SourceArgs) -> Option<&Utf8Path> {
-    args.source.as_deref().filter(|path| !path.as_str().is_empty())
-}
-
-fn has_relative_vault(args: &SourceArgs) -> bool {
-    args.vault.as_ref().is_some_and(|vault| vault.is_relative())
-}
-
-fn choose(
-    args: &SourceArgs,
-    working_folder: &Utf8Path,
-    vaults: &Vaults,
-) -> Result<(Utf8PathBuf, Choice)> {
-    let Some(path) = given(args) else {
-        let working_folder = real_path(working_folder)?;
-        return Ok(match infer::project(&working_folder, vaults)? {
-            Some(project) => (real_path(&project)?, Choice::Inferred),
-            None => (working_folder, Choice::Fallback),
-        });
-    };
-    let spelled = real_path::absolute(path, working_folder);
+fn choose(args: &SourceArgs, working_folder: &Utf8Path, layout: &Layout) -> Result<Chosen> {
+    let Some(path) = args.source() else { return infer(&real_path(working_folder)?, layout) };
+    let spelled = absolute(path, working_folder);
     let real = real_path(&spelled)?;
     // A projects folder that is a link out of its vault still holds every project.
-    let link = real_path::real_but_for_name(&spelled)?;
+    let link = real_but_for_name(&spelled)?;
     if link != real
-        && let Some(vault) = vaults.around(&link)
-        && vault.holds_projects(&real)
+        && layout.vault_around(&RealFolders, &link).is_some_and(|it| it.holds_projects(&real))
     {
-        let example = link.join("<Name>");
-        return Err(Refusal::SourceHoldsProjects { folder: link, example }.into());
+        return Err(Refusal::SourceHoldsProjects { folder: link, example: None }.into());
     }
-    Ok((real, Choice::Given))
+    Ok(Chosen::at(&real, Choice::Given))
 }
 
-fn open(path: Utf8PathBuf, choice: Choice, vaults: Vaults) -> Result<Source> {
+fn infer(folder: &Utf8Path, layout: &Layout) -> Result<Chosen> {
+    let repository = Repository::around(folder);
+    let found =
+        layout.infer(&RealFolders, workplace(folder, repository.as_ref())).map_err(|it| {
+            Error::usage(it.to_string()).with_hint(format!(
+                "list it under repos in the {CONFIG_FILE} of only one, or use --source \"{}\"",
+                it.first
+            ))
+        })?;
+    // A vault on a disk that is not plugged in matters only once it is needed.
+    if found.choice == Choice::Fallback
+        && let Some(vault) = layout.named_vault.as_ref().filter(|vault| !vault.is_dir())
+    {
+        let file = user_settings_file().unwrap_or_default();
+        return Err(Error::usage(format!("the vault \"{vault}\" is no folder"))
+            .with_hint(format!("correct `vault` in \"{file}\", or name the notes with --source")));
+    }
+    Ok(Chosen { folder: real_path(&found.folder)?, ..found })
+}
+
+fn workplace<'a>(folder: &'a Utf8Path, repository: Option<&'a Repository>) -> Workplace<'a> {
+    let (checkout, main) = repository.map_or((folder, folder), |it| (&it.checkout, &it.main));
+    Workplace { folder, checkout, main }
+}
+
+fn open(Chosen { folder: path, choice, twin }: Chosen, layout: Layout) -> Result<Source> {
     check_is_folder(&path)?;
-    let vault = vaults.around(&path);
-    check_source(&path, vault.as_ref(), home_folder().as_deref())?;
-    let settings = read::settings::of(&path)?;
+    let vault = layout.check_source(&RealFolders, &path)?;
+    // Settings that were never committed still say what is private in a worktree.
+    let settings = match (read::settings::of(&path)?, &twin) {
+        (None, Some(twin)) => read::settings::of(twin)?,
+        (own, _) => own,
+    };
     let configured = settings.is_some();
     let settings = settings.unwrap_or_default();
-    let name = settings.name.as_deref().or(path.file_name()).unwrap_or_default().to_owned();
-    let source = Source { path, name, settings, choice, vault, configured, vaults };
+    let folder_name = twin.as_ref().unwrap_or(&path).file_name();
+    let name = settings.name.as_deref().or(folder_name).unwrap_or_default().to_owned();
+    let source = Source { path, name, settings, configured, choice, vault, twin, layout };
     source.check_settings_remain(&source.wiki_folder())?;
     Ok(source)
 }
@@ -179,7 +184,7 @@ fn check_is_folder(path: &Utf8Path) -> Result<()> {
         Ok(_) => Err(Error::usage(format!("the source \"{path}\" is a file, not a folder"))
             .with_hint(format!("use --source \"{}\"", path.parent().unwrap_or(path)))),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            let hint = match infer::similar_folder(path) {
+            let hint = match similar_folder(&RealFolders, path) {
                 Some(similar) => format!("did you mean --source \"{similar}\"?"),
                 None => "name the folder of one project's notes with --source".to_owned(),
             };

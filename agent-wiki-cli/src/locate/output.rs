@@ -6,9 +6,10 @@ use agent_wiki_core::internal::{
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::Source;
-use super::real_path::{absolute, current_folder, home_folder, real_but_for_name, real_path};
 use crate::error::Result;
 use crate::read;
+use crate::read::folders::RealFolders;
+use crate::read::real_path::{absolute, current_folder, home_folder, real_but_for_name, real_path};
 
 /// A folder that the safety rules allow to be written. It need not exist.
 #[derive(Clone, Debug)]
@@ -50,7 +51,7 @@ impl Output {
             kind if kind.is_symlink() => Some("a symlink"),
             _ => Some("a file"),
         });
-        let vault = source.vaults.around(&path);
+        let vault = source.layout.vault_around(&RealFolders, &path);
         let is_preview = vault.is_none() && !path.starts_with(&source.path);
         check_output(&OutputFacts {
             source: &source.path,
@@ -61,6 +62,15 @@ impl Output {
             other_project: is_preview.then(|| other_project(source, &path)).flatten(),
         })?;
         Ok(Self { path })
+    }
+}
+
+/// Reading needs only the path.
+impl std::ops::Deref for Output {
+    type Target = Utf8Path;
+
+    fn deref(&self) -> &Utf8Path {
+        &self.path
     }
 }
 

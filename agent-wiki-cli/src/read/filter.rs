@@ -5,9 +5,9 @@ use agent_wiki_core::internal::{
 };
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
+use super::source::Source;
 use super::walk::Skipped;
 use crate::error::{Error, Result};
-use crate::locate::Source;
 
 /// What a path names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

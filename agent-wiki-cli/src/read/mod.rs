@@ -3,8 +3,12 @@
 pub(crate) mod documents;
 pub(crate) mod file;
 pub(crate) mod filter;
+pub(crate) mod folders;
 pub(crate) mod output;
+pub(crate) mod real_path;
 pub(crate) mod repo;
+pub(crate) mod repository;
 pub(crate) mod settings;
+pub(crate) mod source;
 pub(crate) mod transcripts;
 pub(crate) mod walk;

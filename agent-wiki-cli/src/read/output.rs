@@ -12,7 +12,6 @@ use rayon::prelude::*;
 
 use super::file;
 use crate::error::{Error, Result, cause};
-use crate::locate::Output;
 
 /// No page or manifest of ours is larger, so a larger file is somebody else's.
 const FILE_SIZE_LIMIT: u64 = 1 << 30;
@@ -46,10 +45,10 @@ pub(crate) fn manifest(folder: &Utf8Path) -> Result<Option<Manifest>> {
 /// Does `work` and a [`survey`]. A large wiki is read meanwhile, on the cores that `work` leaves
 /// idle.
 pub(crate) fn survey_beside<T>(
-    output: &Output,
+    output: &Utf8Path,
     work: impl FnOnce() -> Result<T>,
 ) -> Result<(T, Disk)> {
-    let manifest = output.path().join(MANIFEST_FILE).symlink_metadata();
+    let manifest = output.join(MANIFEST_FILE).symlink_metadata();
     if !manifest.is_ok_and(|manifest| manifest.len() > LARGE_MANIFEST) {
         return Ok((work()?, survey(output)?));
     }
@@ -63,9 +62,9 @@ pub(crate) fn survey_beside<T>(
 
 /// All that stands at the output's top and in its page folders. A dry run holds no lock, so a
 /// writing run may remove anything between listing and reading it; that counts as absent.
-pub(crate) fn survey(output: &Output) -> Result<Disk> {
+pub(crate) fn survey(output: &Utf8Path) -> Result<Disk> {
     let Some(top) = open(output)? else { return Ok(Disk::new()) };
-    let failed = |folder: &str, error| Error::io("read", output.path().join(folder), &error);
+    let failed = |folder: &str, error| Error::io("read", output.join(folder), &error);
     let mut disk = Disk::from_iter(list(&top, "").map_err(|error| failed("", error))?);
     for name in PAGE_FOLDERS {
         if disk.get(name) == Some(&OnDisk::Folder) {
@@ -81,7 +80,7 @@ pub(crate) fn survey(output: &Output) -> Result<Disk> {
 }
 
 /// What stands at `INBOX/<name>`; `None` where nothing does.
-pub(crate) fn inbox_file(output: &Output, path: &str) -> Result<Option<OnDisk>> {
+pub(crate) fn inbox_file(output: &Utf8Path, path: &str) -> Result<Option<OnDisk>> {
     let path = OutputPath::new(path)?;
     let Some(top) = open(output)? else { return Ok(None) };
     let found = top.symlink_metadata(INBOX_FOLDER).and_then(|found| {
@@ -95,20 +94,20 @@ pub(crate) fn inbox_file(output: &Output, path: &str) -> Result<Option<OnDisk>> 
     match found {
         Ok(Some(found)) => Ok(Some(found)),
         Ok(None) => {
-            let inbox = output.path().join(INBOX_FOLDER);
+            let inbox = output.join(INBOX_FOLDER);
             Err(Error::refused(format!("\"{inbox}\" is not a real folder"))
                 .with_hint("move it away"))
         }
         Err(error) if file::is_absent(&error) => Ok(None),
-        Err(error) => Err(Error::io("read", output.path().join(path.as_str()), &error)),
+        Err(error) => Err(Error::io("read", output.join(path.as_str()), &error)),
     }
 }
 
-fn open(output: &Output) -> Result<Option<Dir>> {
-    match file::open_folder(output.path()) {
+fn open(output: &Utf8Path) -> Result<Option<Dir>> {
+    match file::open_folder(output) {
         Ok(folder) => Ok(Some(folder)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(Error::io("open", output.path(), &error)),
+        Err(error) => Err(Error::io("open", output, &error)),
     }
 }
 

@@ -4,8 +4,9 @@ use agent_wiki_core::internal::{VAULT_SIGNS, nfc};
 use camino::{Utf8Path, Utf8PathBuf};
 use walkdir::cursor::Cursor;
 
+use super::real_path::{current_folder, home_folder, real_path};
+use super::source::Source;
 use crate::error::{Error, Result};
-use crate::locate::{Source, current_folder, home_folder, real_path};
 
 const MOST_FILES: usize = 1_000_000;
 /// What package managers and builds fill. Dot folders are passed over too.

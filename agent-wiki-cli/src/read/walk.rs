@@ -11,9 +11,10 @@ use cap_std::fs::Dir;
 use walkdir::cursor::{Cursor, CursorEntry};
 
 use super::filter::{Filter, Shape};
+use super::real_path::real_path;
+use super::source::Source;
 use super::{file, settings};
 use crate::error::{Error, Result, cause};
-use crate::locate::{Source, real_path};
 
 /// A file or folder of the source that is left out. A folder's path ends in `/`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,7 +110,11 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
             }
             return Ok(Next::PassOver);
         }
-        if VAULT_SIGNS.contains(&name) && self.source.path.join(&path).is_dir() {
+        // The source itself was judged when it was located.
+        if !folder.is_empty()
+            && VAULT_SIGNS.contains(&name)
+            && self.source.path.join(&path).is_dir()
+        {
             self.meet_vault(folder)?;
         }
         if shape == Shape::Folder {

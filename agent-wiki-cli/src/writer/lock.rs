@@ -21,6 +21,7 @@ pub(crate) struct Lock {
 impl Lock {
     /// Waits for the other runs that write for this source, or to this output.
     pub(crate) fn take(source: &Source, output: &Output) -> Result<Self> {
+        source.check_vault_was_not_meant()?;
         let deadline = Instant::now() + LONGEST_WAIT;
         // The source is locked because the output may not exist yet.
         Ok(Self { _held: [hold(&source.path, deadline)?, hold(output.path(), deadline)?] })

@@ -93,13 +93,87 @@ fn falling_back_on_the_current_folder_names_what_was_more_likely_meant() {
     sandbox.write("mill/docs/Plan.md", "# Plan\n");
     assert_eq!(compile_in(&sandbox, "mill", &[]).exits(0).stderr, "");
     let run = compile_in(&sandbox, "mill", &[("AGENT_WIKI_VAULT", "../vault")]).exits(0);
-    assert!(run.stderr.contains("02 Projects\" is named like \"mill\""), "{}", run.stderr);
+    assert!(run.stderr.contains("vault\" is named like \"mill\""), "{}", run.stderr);
 
     sandbox.run(&["compile", "-y", "--source", "mill/docs"]).exits(0);
+    sandbox.write("mill/notes/Plan.md", "# Plan\n");
+    sandbox.run(&["compile", "-y", "--source", "mill/notes"]).exits(0);
     let advice = format!("use --source \"{}\"", sandbox.path("mill/docs").display());
     for folder in ["mill", "mill/src"] {
         assert!(compile_in(&sandbox, folder, &[]).exits(0).stderr.contains(&advice), "{folder}");
     }
+}
+
+fn run_in(sandbox: &Sandbox, folder: &str, arguments: &[&str]) -> Run {
+    Run::of(sandbox.command(arguments).current_dir(sandbox.path(folder)))
+}
+
+/// The repository `mill`, with a compiled `docs`.
+fn with_docs() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("mill/.git/worktrees/fix/HEAD", "");
+    sandbox.write("mill/docs/Plan.md", "# Decisions\n\n- Grind the rye at dawn.\n");
+    sandbox.run(&["compile", "-y", "--source", "mill/docs"]).exits(0);
+    sandbox
+}
+
+#[test]
+fn opening_a_compiled_folder_in_obsidian_changes_nothing() {
+    for opened in ["mill/docs", "mill"] {
+        let sandbox = with_docs();
+        sandbox.write(&format!("{opened}/.obsidian/app.json"), "{}");
+        run_in(&sandbox, "mill", &["compile", "--check"]).exits(0);
+        assert!(run_in(&sandbox, "mill", &["context", "--hook"]).stdout.contains("rye"));
+    }
+}
+
+#[test]
+fn a_vault_that_is_one_project_can_say_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes/.obsidian/app.json", "{}");
+    sandbox.write("notes/Plan.md", "# Plan\n");
+    assert!(run_in(&sandbox, "notes", &["list"]).exits(3).stderr.contains("vault_is_project"));
+    sandbox.write("notes/agent-wiki.toml", "vault_is_project = true");
+    run_in(&sandbox, "notes", &["compile", "--yes"]).exits(0);
+    sandbox.write("notes/1 Projects/Mill/Plan.md", "# Plan\n");
+    run_in(&sandbox, "notes", &["list"]).exits(3);
+}
+
+#[test]
+fn a_worktree_has_its_own_notes_and_the_main_checkouts_settings_and_inbox() {
+    let sandbox = with_docs();
+    sandbox.write("mill/docs/agent-wiki.toml", "exclude = ['Pay.md']");
+    sandbox.write("fix/.git", "gitdir: ../mill/.git/worktrees/fix\n");
+    sandbox.write("fix/docs/Plan.md", "# Decisions\n\n- Grind the barley at dusk.\n");
+    sandbox.write("fix/docs/Pay.md", "# Decisions\n\n- Pay in zeppelins.\n");
+    let briefing = run_in(&sandbox, "fix", &["context", "--hook"]).exits(0).stdout;
+    assert!(briefing.contains("barley") && !briefing.contains("zeppelin"), "{briefing}");
+    run_in(&sandbox, "fix", &["remember", "Oil the wheel weekly.", "--yes"]).exits(0);
+    assert_eq!(sandbox.files("mill/docs/Agent Wiki/INBOX").len(), 1);
+    assert!(!sandbox.path("fix/docs/Agent Wiki").exists());
+}
+
+#[test]
+fn the_users_settings_name_the_vault_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/Notes/Work/Mill/Plan.md", "# Decisions\n\n- Grind the rye at dawn.\n");
+    sandbox.write("mill/.git/HEAD", "");
+    let settings = "home/.config/agent-wiki/config.toml";
+    sandbox.write(settings, "\u{feff}vault = '~/Notes'\r\nprojects_dirs = ['Work']\r\n");
+    assert!(run_in(&sandbox, "mill", &["list"]).exits(0).stdout.contains("rye"));
+
+    sandbox.write("other/README.md", "# Other\n");
+    let before = sandbox.snapshot();
+    for writing in [&["compile", "--yes"][..], &["remember", "Oil the wheel.", "--yes"]] {
+        assert!(run_in(&sandbox, "other", writing).exits(3).stderr.contains("has no project"));
+    }
+    assert_eq!(sandbox.snapshot(), before);
+
+    sandbox.write(settings, "vault = '/unplugged/Notes'");
+    assert!(run_in(&sandbox, "mill", &["list"]).exits(2).stderr.contains("config.toml"));
+    sandbox.run(&["list", "--source", "other"]).exits(0);
+    sandbox.write(settings, "\nvalut = '~/Notes'");
+    assert!(run_in(&sandbox, "mill", &["list"]).exits(2).stderr.contains("config.toml:2"));
 }
 
 #[test]

@@ -3,26 +3,26 @@
 //! Every path given to these rules is a real one, with symlinks and `..` already resolved. The
 //! rule numbers are those of `SAFETY.md`.
 
+mod folders;
+mod infer;
 mod limits;
 mod output;
 mod refusal;
 mod skips;
 mod source;
+mod vault;
 
 use camino::Utf8Path;
 
 use crate::text::fold::fold_case;
 
+pub use folders::{Folders, Listed};
+pub use infer::{Choice, Chosen, Rivals, Workplace, similar_folder};
 pub use limits::Tally;
 pub use output::{OutputFacts, check_output};
 pub use refusal::{Obstacle, Refusal};
 pub use skips::{SkipReason, placeholder_for, skip_file, skip_folder};
-pub use source::{Vault, check_source};
-
-/// Where a vault keeps its projects, unless told otherwise.
-pub const DEFAULT_PROJECTS_FOLDER: &str = "02 Projects";
-/// A folder that holds a folder of one of these names is a vault.
-pub const VAULT_SIGNS: [&str; 2] = [".obsidian", DEFAULT_PROJECTS_FOLDER];
+pub use vault::{Layout, UserSettings, VAULT_SIGNS, Vault};
 
 /// Whether `path` is `folder` or lies below it on any file system, one that ignores case included.
 /// Only refusals use this, so a doubt ends in a refusal.

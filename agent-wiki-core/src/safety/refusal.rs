@@ -20,13 +20,19 @@ pub enum Refusal {
     #[error("the source \"{folder}\" {what}, and is not one project")]
     SourceTooWide { folder: Utf8PathBuf, what: &'static str },
     #[error("the source \"{folder}\" is a whole vault, and only one project is ever read")]
-    SourceIsVault { folder: Utf8PathBuf, example: Utf8PathBuf },
+    SourceIsVault { folder: Utf8PathBuf, example: Option<Utf8PathBuf>, may_be_project: bool },
     #[error("the source \"{folder}\" is or holds a projects folder, and only one project is read")]
-    SourceHoldsProjects { folder: Utf8PathBuf, example: Utf8PathBuf },
+    SourceHoldsProjects { folder: Utf8PathBuf, example: Option<Utf8PathBuf> },
     #[error("the source \"{folder}\" is only a part of the project \"{project}\"")]
     SourceInsideProject { folder: Utf8PathBuf, project: Utf8PathBuf },
     #[error("the source \"{folder}\" lies in the vault \"{vault}\" and is not one of its projects")]
-    SourceElsewhereInVault { folder: Utf8PathBuf, vault: Utf8PathBuf },
+    SourceElsewhereInVault {
+        folder: Utf8PathBuf,
+        vault: Utf8PathBuf,
+        candidate: Option<Utf8PathBuf>,
+    },
+    #[error("the vault \"{vault}\" has no project for \"{folder}\"")]
+    NoProjectInVault { folder: Utf8PathBuf, vault: Utf8PathBuf },
     #[error("the source \"{folder}\" has a vault below it, \"{vault}\"")]
     VaultBelowSource { folder: Utf8PathBuf, vault: String },
     #[error("the output \"{folder}\" is {what}, not a real folder")]
@@ -53,25 +59,29 @@ impl Refusal {
     /// What would work instead.
     pub fn hint(&self) -> String {
         match self {
-            Self::SourceTooWide { .. } => "name the folder of one project's notes with --source".into(),
-            Self::SourceIsVault { example, .. } => format!(
-                "name one project: --source \"{example}\" (with --projects-dir if the projects are kept elsewhere)"
-            ),
-            Self::SourceHoldsProjects { example, .. } => {
-                format!("name one project: --source \"{example}\"")
+            Self::SourceIsVault { may_be_project: true, .. } => {
+                "if all of it is one project's notes, put vault_is_project = true in an agent-wiki.toml there\notherwise name one of its folders with --source".into()
+            }
+            Self::SourceIsVault { example: Some(example), .. }
+            | Self::SourceHoldsProjects { example: Some(example), .. } => {
+                format!("name one project, as in --source \"{example}\"")
             }
             Self::SourceInsideProject { project, .. } => format!("use --source \"{project}\""),
-            Self::SourceElsewhereInVault { folder, vault } => {
-                let inside = folder.strip_prefix(vault).unwrap_or(folder);
-                match inside.parent().filter(|parent| !parent.as_str().is_empty()) {
-                    Some(parent) => format!(
-                        "if it is a project, add --projects-dir \"{parent}\", or for every command set AGENT_WIKI_PROJECTS_DIR=\"{parent}\""
-                    ),
-                    None => format!(
-                        "if it holds projects, name one: --source \"{}\" --projects-dir \"{inside}\"\nif it is one project, add --projects-dir \".\"",
-                        folder.join("<Name>")
-                    ),
-                }
+            Self::SourceElsewhereInVault { vault, candidate: Some(project), .. } => {
+                let shelf = project.parent().and_then(|it| it.strip_prefix(vault).ok());
+                let shelf = shelf.map(|it| it.as_str()).filter(|it| !it.is_empty()).unwrap_or(".");
+                format!(
+                    "if this is a project, use --source \"{project}\" --projects-dir \"{shelf}\"; once it is compiled, it needs no --projects-dir"
+                )
+            }
+            Self::SourceTooWide { .. }
+            | Self::SourceIsVault { .. }
+            | Self::SourceHoldsProjects { .. }
+            | Self::SourceElsewhereInVault { .. } => {
+                "name the folder of one project's notes with --source".into()
+            }
+            Self::NoProjectInVault { .. } => {
+                "list the repository under repos in its project's agent-wiki.toml, or name the notes with --source (--source . for this folder)".into()
             }
             Self::VaultBelowSource { vault, .. } => format!(
                 "name one project with --source, or put exclude = [\"/{vault}/\"] in agent-wiki.toml"

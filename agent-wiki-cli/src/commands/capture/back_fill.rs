@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::Job;
 use crate::args::SourceArgs;
 use crate::error::{Error, Result};
-use crate::locate::{self, Choice, Source, current_folder, real_path};
+use crate::locate::{self, Source, current_folder, real_path};
 use crate::print::{self, Progress};
 use crate::read::transcripts;
 use crate::read::transcripts::find::Stores;
@@ -46,13 +46,13 @@ pub(super) fn job(repo: &Utf8Path, args: &SourceArgs) -> Result<Job> {
 
 /// With no source given, it is the project of `repo`, and never that of another repository.
 fn source(repo: &Utf8Path, args: &SourceArgs) -> Result<Source> {
-    if args.source.as_ref().is_some_and(|path| !path.as_str().is_empty()) {
+    if args.source().is_some() {
         return locate::source(args);
     }
     let here = current_folder()?;
-    let vault = args.vault.as_ref().filter(|it| !it.as_str().is_empty()).map(|it| here.join(it));
+    let vault = args.vault().map(|it| here.join(it));
     let of_repo = locate::source_from(&SourceArgs { vault, ..args.clone() }, repo);
-    if of_repo.as_ref().is_ok_and(|source| source.choice == Choice::Inferred) {
+    if of_repo.as_ref().is_ok_and(|source| source.choice.is_inferred()) {
         return of_repo;
     }
     let of_here = locate::source(args)?;

@@ -21,7 +21,6 @@ pub(super) fn file(batch: &mut [Captured], source: &Source) -> Result<()> {
     if !batch.iter().any(|captured| matches!(captured.action, Action::Create)) {
         return Ok(());
     }
-    source.check_is_meant()?;
     let output = Output::wiki_of(source)?;
     let lock = Lock::take(source, &output)?;
     let plan = plan(batch, &output)?;

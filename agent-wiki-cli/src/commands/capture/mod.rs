@@ -93,11 +93,14 @@ struct Job {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
-    let job = match &args.repo {
+    let mut job = match &args.repo {
         Some(repo) => back_fill::job(repo, &args.source)?,
         None if args.hook => hook::job(&args.source)?,
         None => named_files(args)?,
     };
+    if args.writes() {
+        job.source = job.source.map(Source::for_filing).transpose()?;
+    }
     if args.writes() || args.source.source.is_some() {
         job.source.iter().try_for_each(Source::check_below)?;
     }

@@ -17,7 +17,7 @@ use crate::args::SourceArgs;
 use crate::commands::list::{self, Filter};
 use crate::error::{Error, Result};
 use crate::load::{Documents, load};
-use crate::locate::{self, Choice, Source};
+use crate::locate::{self, Source};
 
 /// Codex may cut a result at 10,000 bytes.
 const REPLY_BYTES: usize = 9_000;
@@ -184,12 +184,7 @@ impl ReadCall {
 /// Locates and reads the project anew, so that an edit to a note or to `exclude` counts at once.
 fn open(args: &SourceArgs, documents: Documents) -> Result<(Source, Project)> {
     let source = locate::source(args)?;
-    if let (Choice::Fallback, Some(vault)) = (source.choice, &args.vault)
-        && !vault.as_str().is_empty()
-    {
-        return Err(Error::usage(format!("the vault has no project for \"{}\"", source.path))
-            .with_hint("list the repository under `repos` in its project's agent-wiki.toml"));
-    }
+    source.check_vault_was_not_meant()?;
     let project = load(&source, documents)?.project;
     Ok((source, project))
 }

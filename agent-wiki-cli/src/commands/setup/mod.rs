@@ -117,7 +117,7 @@ fn for_host(
         args.capture.then(|| host.capture_timeout().ok_or_else(unreadable)).transpose()?;
     // Cursor starts a user's hooks outside the workspace, where no project can be inferred.
     let serves_all =
-        source.choice == Choice::Inferred && args.source.vault.is_some() && host != Host::Cursor;
+        source.choice.is_inferred() && args.source.vault.is_some() && host != Host::Cursor;
     let reach = if serves_all && source.vault.is_some() { Reach::User } else { Reach::Repository };
     let setup = Setup::new(&args.source, source, repository.as_ref(), reach)?;
 
@@ -197,10 +197,10 @@ fn for_schedule(args: &Args, source: &Source, repository: Option<Repository>) ->
 fn opening(subject: &str, source: &Source, setup: &Setup) -> Vec<String> {
     let how = match source.choice {
         Choice::Given => "",
-        Choice::Inferred => ", matched from the current folder",
         Choice::Fallback => {
             ". That is only the current folder: no project was found, so name one with --source if this is wrong"
         }
+        _ => ", matched from the current folder",
     };
     vec![
         format!("# Connect {} to {subject}", setup.project),

@@ -2,7 +2,7 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::locate::home_folder;
+use crate::read::real_path::home_folder;
 
 const ENDINGS: [&str; 2] = [".jsonl", ".jsonl.zst"];
 /// Claude Code cuts a longer folder name here, and appends a hash.

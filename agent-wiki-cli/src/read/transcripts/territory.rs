@@ -3,7 +3,8 @@
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::find;
-use crate::locate::{Repository, real_path};
+use crate::read::real_path::real_path;
+use crate::read::repository::Repository;
 
 /// A folder with all below it, and the same folder in each worktree of its repository.
 pub(crate) struct Territory {

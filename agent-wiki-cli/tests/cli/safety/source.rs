@@ -65,11 +65,8 @@ fn the_hint_names_the_projects_folder_that_would_work() {
     let compile = ["compile", "--yes", "--source", "vault/Work/Clients/Mill"];
     assert_refused(&sandbox, &compile, "--projects-dir \"Work/Clients\"");
     sandbox.run(&[&compile[..], &["--projects-dir", "Work/Clients"]].concat()).exits(0);
-    let before = sandbox.snapshot();
     let deeper = sandbox.path("vault/Work/Clients/Mill/Agent Wiki");
-    let run = Run::of(sandbox.command(&["compile", "--yes"]).current_dir(deeper)).exits(3);
-    assert!(run.stderr.contains("--projects-dir \"Work/Clients\""), "{}", run.stderr);
-    assert_eq!(sandbox.snapshot(), before);
+    Run::of(sandbox.command(&["compile", "--check"]).current_dir(deeper)).exits(0);
 
     assert_refused(&sandbox, &["list", "--source", "vault/Work"], "--projects-dir \"Work\"");
     sandbox.run(&["list", "--source", "vault/Work", "--projects-dir", "."]).exits(0);

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use super::real_path;
+use super::real_path::real_path;
 
 /// A checkout, and the repository that it counts as.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,12 +21,6 @@ impl Repository {
         let checkout = folder.ancestors().find(|folder| folder.join(".git").exists())?.to_owned();
         let main = main_of_worktree(&checkout).unwrap_or_else(|| checkout.clone());
         Some(Self { checkout, main })
-    }
-
-    /// The name of the main checkout's folder.
-    pub(crate) fn name(&self) -> &str {
-        let name = self.main.file_name().unwrap_or_default();
-        name.strip_suffix(".git").unwrap_or(name)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+use camino::{Utf8Component, Utf8Path, Utf8PathBuf, Utf8Prefix};
 
 use crate::error::{Error, Result};
 
@@ -21,7 +21,7 @@ pub(crate) fn home_folder() -> Option<Utf8PathBuf> {
 
 /// Joins a path from a flag to the working folder. A leading `~` is the home folder, because
 /// hosts' settings and quoted arguments pass it on unexpanded.
-pub(super) fn absolute(path: &Utf8Path, working_folder: &Utf8Path) -> Utf8PathBuf {
+pub(crate) fn absolute(path: &Utf8Path, working_folder: &Utf8Path) -> Utf8PathBuf {
     let in_home = path.strip_prefix("~").ok().and_then(|rest| Some(home_folder()?.join(rest)));
     in_home.unwrap_or_else(|| working_folder.join(path))
 }
@@ -37,7 +37,7 @@ pub(crate) fn real_path(path: &Utf8Path) -> Result<Utf8PathBuf> {
 }
 
 /// The real path of the folder that holds `path`, with the last name as it is: maybe a link's.
-pub(super) fn real_but_for_name(path: &Utf8Path) -> Result<Utf8PathBuf> {
+pub(crate) fn real_but_for_name(path: &Utf8Path) -> Result<Utf8PathBuf> {
     match (path.parent(), path.file_name()) {
         (Some(parent), Some(name)) => Ok(real_path(parent)?.join(name)),
         _ => real_path(path),
@@ -70,7 +70,18 @@ fn resolve(path: &Utf8Path, links: &mut usize) -> Result<Utf8PathBuf> {
     Ok(real)
 }
 
-fn utf8(path: PathBuf) -> Result<Utf8PathBuf> {
-    Utf8PathBuf::from_path_buf(path)
-        .map_err(|path| Error::usage(format!("the path \"{}\" is not valid UTF-8", path.display())))
+/// A path from the system, spelled as people and other programs spell it.
+pub(crate) fn utf8(path: PathBuf) -> Result<Utf8PathBuf> {
+    let path = Utf8PathBuf::from_path_buf(path)
+        .map_err(|it| Error::usage(format!("the path \"{}\" is not valid UTF-8", it.display())))?;
+    // Windows puts `\\?\` before a real path. It goes from long paths too, or they would not start
+    // with their own folders; the standard library puts it back where it is needed.
+    Ok(match path.components().next() {
+        Some(Utf8Component::Prefix(prefix)) => match prefix.kind() {
+            Utf8Prefix::VerbatimDisk(_) => path.as_str().replacen(r"\\?\", "", 1).into(),
+            Utf8Prefix::VerbatimUNC(..) => path.as_str().replacen(r"?\UNC\", "", 1).into(),
+            _ => path,
+        },
+        _ => path,
+    })
 }
