@@ -1,12 +1,12 @@
 //! Reads and parses a source's notes on every core, into a project.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use agent_wiki_core::internal::{
-    CONFIG_FILE, NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Obstacle, Refusal, SkipReason, Surroundings,
-    is_note_name, nfc, project_in,
+    CONFIG_FILE, IdleExclude, NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Obstacle, Refusal, Surroundings,
+    idle_excludes, is_note_name, nfc, project_in,
 };
-use agent_wiki_core::{Note, Project};
+use agent_wiki_core::{Note, Project, SkipReason};
 use camino::Utf8Path;
 use cap_std::fs::Dir;
 use rayon::prelude::*;
@@ -14,7 +14,6 @@ use rayon::prelude::*;
 use crate::error::{Error, Result, cause};
 use crate::locate::Source;
 use crate::print::{self, Progress};
-use crate::read::filter::idle_excludes;
 use crate::read::output::FEW_FILES;
 use crate::read::walk::{Listing, Skipped, walk};
 use crate::read::{documents, file};
@@ -34,6 +33,7 @@ pub(crate) struct Loaded {
     pub(crate) skipped: Vec<Skipped>,
     /// The files that a `.gitignore` names, in order. A link to one works, though only here.
     pub(crate) ignored_files: Vec<String>,
+    idle_excludes: Vec<IdleExclude>,
 }
 
 impl Loaded {
@@ -51,10 +51,20 @@ impl Loaded {
 
     /// One for each `exclude` pattern that hides nothing.
     pub(crate) fn setting_warnings(&self, source: &Source) -> impl Iterator<Item = String> {
-        idle_excludes(source, &self.skipped).into_iter().map(|pattern| {
-            format!(
-                "exclude \"{pattern}\" matches no note or folder; patterns are relative to the source"
-            )
+        // The walk does not list what lies in a folder that it skips.
+        let is_there = |pattern: &str| {
+            source
+                .path
+                .join(pattern.split('*').next().unwrap_or(pattern).trim_matches('/'))
+                .exists()
+        };
+        let idle = self.idle_excludes.iter().filter(move |it| !is_there(&it.pattern));
+        idle.map(|IdleExclude { pattern, meant }| {
+            let advice = match meant.is_empty() {
+                true => "patterns are relative to the source",
+                false => "until it is corrected, what it nearly matches is hidden",
+            };
+            format!("exclude \"{pattern}\" matches no note or folder; {advice}")
         })
     }
 
@@ -99,8 +109,9 @@ pub(crate) fn load_showing(
     let size_limit =
         |path: &str| documents::size_limit(path).filter(|_| documents == Documents::Convert);
     let mut listing = walk(source, &root, size_limit)?;
+    let idle_excludes = hide_what_was_meant(&mut listing, source);
     set_twins_aside(&mut listing);
-    let Listing { wanted, mut other_files, mut withheld, mut ignored_files, mut skipped } = listing;
+    let wanted = std::mem::take(&mut listing.wanted);
 
     progress.stage("Reading notes", wanted.len());
     let read = |path: &String| {
@@ -118,15 +129,11 @@ pub(crate) fn load_showing(
     for (path, result) in wanted.into_iter().zip(results) {
         match result {
             Ok(note) => notes.push(note),
-            Err(reason) => {
-                match reason {
-                    SkipReason::Private => withheld.push(path.clone()),
-                    _ => other_files.push(path.clone()),
-                }
-                skipped.push(Skipped { path, reason });
-            }
+            Err(reason) => listing.skip(path, reason),
         }
     }
+    let Listing { config, mut other_files, mut withheld, mut ignored_files, mut skipped, .. } =
+        listing;
     skipped.sort();
     ignored_files.sort();
     // The pages must come out the same whether or not the wiki exists yet.
@@ -137,8 +144,20 @@ pub(crate) fn load_showing(
     let in_vault = source.vault.as_ref().and_then(|it| source.path.strip_prefix(&it.root).ok());
     let vault_path = in_vault.map(|path| path.iter().collect::<Vec<_>>().join("/"));
     let surroundings = Surroundings { other_files, withheld, vault_path };
-    let project = project_in(&source.name, source.settings.config.clone(), notes, surroundings);
-    Ok(Loaded { project, skipped, ignored_files })
+    let project = project_in(&source.name, config, notes, surroundings);
+    Ok(Loaded { project, skipped, ignored_files, idle_excludes })
+}
+
+/// Finds the `exclude` patterns that match nothing, and hides what they miss only by a slip.
+fn hide_what_was_meant(listing: &mut Listing, source: &Source) -> Vec<IdleExclude> {
+    let Listing { config, wanted, other_files, withheld, ignored_files, .. } = &*listing;
+    let paths = [wanted, other_files, withheld, ignored_files].into_iter().flatten();
+    let idle = idle_excludes(config, source.path.file_name().unwrap_or_default(), paths);
+    let meant: BTreeSet<_> = idle.iter().flat_map(|it| &it.meant).collect();
+    let notes: Vec<_> = listing.wanted.extract_if(.., |path| meant.contains(path)).collect();
+    notes.into_iter().for_each(|path| listing.skip(path, SkipReason::Excluded));
+    listing.withheld.extend(listing.other_files.extract_if(.., |path| meant.contains(path)));
+    idle
 }
 
 /// glibc grows a thread's heap one page at a time, with a system call that stalls the other threads.

@@ -1,21 +1,24 @@
 //! `compile --watch`: compiles again after each burst of changes, and sleeps in between.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use agent_wiki_core::internal::{
-    CONFIG_FILE, DocumentFormat, INBOX_FOLDER, OUTPUT_FOLDER, fold_case, is_note_name, skip_folder,
+    CONFIG_FILE, DocumentFormat, INBOX_FOLDER, OUTPUT_FOLDER, is_named_like_settings, is_note_name,
 };
+use agent_wiki_core::{Access, Config};
 use camino::{Utf8Path, Utf8PathBuf};
 use notify::event::ModifyKind;
 use notify::{
     Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher,
+    WatcherKind,
 };
 
 use crate::error::{Error, Outcome, Result};
 use crate::locate::Source;
 use crate::print;
+use crate::read::settings;
 
 /// A burst is over after this long without a change.
 const QUIET: Duration = Duration::from_millis(300);
@@ -36,6 +39,10 @@ enum Signal {
     /// A page was removed, by us or by the user.
     Cleared,
     Changed,
+    /// The settings changed, and with them which folders matter.
+    Reconfigured,
+    /// The system can no longer report every change, as when it has run out of watches.
+    Deaf,
     /// The source folder itself was moved or removed, as sync tools and checkouts do.
     Lost,
     Stop,
@@ -44,26 +51,34 @@ enum Signal {
 /// Compiles now and after every change. `compile` locates, reads, writes and prints afresh.
 pub(crate) fn run(
     source: &Source,
-    method: Method,
+    mut method: Method,
     mut compile: impl FnMut() -> Result<Outcome>,
 ) -> Result<Outcome> {
     let (sender, signals) = mpsc::channel();
     stop_on_ctrl_c(sender.clone())?;
+    let mut signal = Signal::Lost;
     loop {
         // Watching starts first, so that a save during the compile is not missed.
         let _watcher = start(source, method, &sender)?;
-        print::note(format_args!("Watching \"{}\". Press Ctrl-C to stop.", source.path));
-        let mut signal = Signal::Changed;
-        while signal == Signal::Changed {
+        match signal {
+            Signal::Reconfigured => print::note("\nThe settings changed."),
+            _ => print::note(format_args!("Watching \"{}\". Press Ctrl-C to stop.", source.path)),
+        }
+        signal = loop {
             let failed = compile().inspect_err(print::error).is_err();
             // What was removed may be the handwritten file that the compile refused to replace.
-            signal = next_burst(&signals, if failed { Signal::Cleared } else { Signal::Changed });
-            if signal == Signal::Changed {
-                print::note("\nThe notes changed.");
+            match next_burst(&signals, if failed { Signal::Cleared } else { Signal::Changed }) {
+                Signal::Changed => print::note("\nThe notes changed."),
+                other => break other,
             }
-        }
-        if signal == Signal::Stop || await_return(&source.path, &signals) == Signal::Stop {
-            return Ok(Outcome::Done);
+        };
+        match signal {
+            Signal::Stop => return Ok(Outcome::Done),
+            Signal::Lost if await_return(&source.path, &signals) == Signal::Stop => {
+                return Ok(Outcome::Done);
+            }
+            Signal::Deaf => method = Method::Poll,
+            _ => {}
         }
     }
 }
@@ -102,12 +117,24 @@ fn watcher<W: Watcher + 'static>(
         .with_poll_interval(POLL_INTERVAL);
     let (scope, sender) = (Scope::of(source), sender.clone());
     let handler = move |event: notify::Result<Event>| {
-        if let Some(signal) = event.ok().and_then(|event| scope.signal(&event)) {
+        let signal = match event {
+            Ok(event) => scope.signal(&event),
+            // Polling tries again by itself, and a compile names what cannot be read.
+            Err(error) if W::kind() == WatcherKind::PollWatcher || !scope.misses(&error) => None,
+            Err(error) => {
+                print::warning(format_args!("polling, since changes may go unreported: {error}"));
+                Some(Signal::Deaf)
+            }
+        };
+        if let Some(signal) = signal {
             sender.send(signal).ok();
         }
     };
     let mut watcher = W::new(handler, config)?;
     watcher.watch(source.path.as_std_path(), RecursiveMode::Recursive)?;
+    for folder in settings::enclosing_folders(source) {
+        watcher.watch(folder.as_std_path(), RecursiveMode::NonRecursive)?;
+    }
     Ok(Box::new(watcher))
 }
 
@@ -148,16 +175,23 @@ fn await_return(source: &Utf8Path, signals: &Receiver<Signal>) -> Signal {
 /// Tells the changes that can alter the wiki from the rest, above all from our own writes.
 struct Scope {
     root: Utf8PathBuf,
-    /// The `include` patterns, folded, which may ask for a folder that is otherwise skipped.
-    asked_for: String,
+    /// The source's own settings, as they were when this watch began.
+    config: Config,
 }
 
 impl Scope {
     fn of(source: &Source) -> Self {
-        Self {
-            root: source.path.clone(),
-            asked_for: fold_case(&source.settings.include.join("\n")),
-        }
+        // The compile reports a fault in the file, and mending it starts a new watch.
+        let settings = settings::of(&source.path).ok().flatten().unwrap_or_default();
+        Self { root: source.path.clone(), config: settings.config }
+    }
+
+    /// Whether an error of the watcher may cost a change that matters.
+    fn misses(&self, error: &notify::Error) -> bool {
+        let mut folders = error.paths.iter().filter_map(|path| self.relative(path));
+        error.paths.is_empty()
+            || matches!(error.kind, notify::ErrorKind::MaxFilesWatch)
+            || folders.any(|folder| self.config.folder_access(&folder) == Access::Read)
     }
 
     fn signal(&self, event: &Event) -> Option<Signal> {
@@ -167,6 +201,14 @@ impl Scope {
         };
         if !is_edit && event.paths.iter().any(|path| *path == self.root) {
             return Some(Signal::Lost);
+        }
+        let configures = |path: &PathBuf| {
+            let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+            (name == CONFIG_FILE || is_named_like_settings(name))
+                && self.relative(path).is_none_or(|path| self.is_in_watched_folder(&path))
+        };
+        if event.paths.iter().any(configures) {
+            return Some(Signal::Reconfigured);
         }
         // Any file that comes or goes may be a link's target, but only some are read.
         let matters = |path: String| self.is_watched(&path) && (!is_edit || is_read(&path));
@@ -186,24 +228,27 @@ impl Scope {
     }
 
     fn is_watched(&self, path: &str) -> bool {
-        let names: Vec<&str> = path.split('/').collect();
-        let is_hidden = |name: &str| name.starts_with('.') && name != ".gitignore";
-        match names[..] {
-            [.., name] if is_hidden(name) => false,
+        let name = path.rsplit('/').next().unwrap_or(path);
+        match path {
             // A first capture makes both folders before the watch has entered either.
-            [OUTPUT_FOLDER] => self.root.join(path).join(INBOX_FOLDER).exists(),
-            [OUTPUT_FOLDER, folder, ..] => folder == INBOX_FOLDER,
-            _ => path.match_indices('/').all(|(end, _)| {
-                skip_folder(&path[..end]).is_none()
-                    || self.asked_for.contains(&fold_case(&path[..end]))
-            }),
+            OUTPUT_FOLDER => self.root.join(path).join(INBOX_FOLDER).exists(),
+            _ if name.starts_with('.') && name != ".gitignore" => {
+                self.config.folder_access(path) == Access::Read
+            }
+            _ if Utf8Path::new(path).starts_with(OUTPUT_FOLDER) => {
+                path.split('/').nth(1) == Some(INBOX_FOLDER)
+            }
+            _ => self.is_in_watched_folder(path),
         }
+    }
+
+    /// A private folder is watched, since links to the notes in it are withheld.
+    fn is_in_watched_folder(&self, path: &str) -> bool {
+        let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        !matches!(self.config.folder_access(folder), Access::Skipped(_))
     }
 }
 
 fn is_read(path: &str) -> bool {
-    is_note_name(path)
-        || DocumentFormat::of(path).is_some()
-        || path == CONFIG_FILE
-        || path.ends_with(".gitignore")
+    is_note_name(path) || DocumentFormat::of(path).is_some() || path.ends_with(".gitignore")
 }

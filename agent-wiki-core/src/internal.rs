@@ -1,7 +1,7 @@
 //! What the `agent-wiki` binary needs beyond the promised API. Any release may change any of it.
 
 pub use crate::import::{document::*, inbox::*, transcript::*};
-pub use crate::model::config::{CONFIG_FILE, ConfigError, Settings};
+pub use crate::model::config::{CONFIG_FILE, ConfigError, Settings, is_selective};
 pub use crate::model::path::{INBOX_FOLDER, OUTPUT_FOLDER, is_note_name};
 pub use crate::note::NOTE_SIZE_LIMIT;
 pub use crate::plan::*;

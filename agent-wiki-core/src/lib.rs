@@ -43,7 +43,8 @@ mod text;
 mod views;
 mod vocabulary;
 
-pub use model::config::Config;
+pub use model::config::{Config, ConfigError};
 pub use model::{Entry, Finding, Kind, Origin, Page, Place, Severity, Status};
 pub use note::{Note, Skip};
 pub use project::Project;
+pub use safety::{Access, SkipReason};

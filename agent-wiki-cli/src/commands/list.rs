@@ -99,7 +99,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 pub(crate) fn nothing_found(project: &Project, folder: &str) -> String {
     match project.notes().len() {
         0 => format!(
-            "No notes in \"{folder}\". Looked for .md and .markdown files in it and below it, but \
+            "No notes in \"{folder}\". Looked for .md and other Markdown files in it and below it, but \
              not in dot folders, build folders or what .gitignore and agent-wiki.toml leave out."
         ),
         notes => format!(

@@ -2,7 +2,6 @@
 
 pub(crate) mod documents;
 pub(crate) mod file;
-pub(crate) mod filter;
 pub(crate) mod folders;
 pub(crate) mod output;
 pub(crate) mod real_path;

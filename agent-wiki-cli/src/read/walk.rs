@@ -1,17 +1,17 @@
-//! Walks the source and sorts what it holds. No note is opened until the walk has been accepted.
+//! Walks the source and sorts what it holds by the core's rules. No note is opened until the walk
+//! has been accepted.
 
 use std::io;
 
 use agent_wiki_core::internal::{
-    INBOX_FOLDER, NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Refusal, SkipReason, Tally, VAULT_SIGNS,
-    is_note_name, placeholder_for, skip_folder,
+    INBOX_FOLDER, NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Refusal, Tally, VAULT_SIGNS, is_note_name,
+    is_selective, placeholder_for, skip_folder,
 };
+use agent_wiki_core::{Access, Config, SkipReason};
 use camino::Utf8Path;
 use cap_std::fs::Dir;
 use walkdir::cursor::{Cursor, CursorEntry};
 
-use super::filter::{Filter, Shape};
-use super::real_path::real_path;
 use super::source::Source;
 use super::{file, settings};
 use crate::error::{Error, Result, cause};
@@ -26,6 +26,8 @@ pub(crate) struct Skipped {
 /// What the source holds, by paths that are relative to it and spelled as on disk.
 #[derive(Debug, Default)]
 pub(crate) struct Listing {
+    /// The source's settings, with the other settings files and each `.gitignore` taken in.
+    pub(crate) config: Config,
     /// The notes and documents to read.
     pub(crate) wanted: Vec<String>,
     /// Attachments, skipped files, and the folders that were not entered, with a final `/`.
@@ -37,22 +39,34 @@ pub(crate) struct Listing {
     pub(crate) skipped: Vec<Skipped>,
 }
 
+impl Listing {
+    /// Keeps the path as a target of links.
+    pub(crate) fn leave_out(&mut self, path: String, reason: &SkipReason) {
+        match reason {
+            SkipReason::Excluded | SkipReason::Private => self.withheld.push(path),
+            SkipReason::GitIgnored if !path.ends_with('/') => self.ignored_files.push(path),
+            _ => self.other_files.push(path),
+        }
+    }
+
+    /// As [`Self::leave_out`], and the reports name it.
+    pub(crate) fn skip(&mut self, path: String, reason: SkipReason) {
+        self.leave_out(path.clone(), &reason);
+        self.skipped.push(Skipped { path, reason });
+    }
+}
+
 /// Lists the source. `size_limit` says how large a file that is no note may be, if it is wanted.
 pub(crate) fn walk(
     source: &Source,
     root: &Dir,
     size_limit: impl Fn(&str) -> Option<u64>,
 ) -> Result<Listing> {
-    let mut walk = Walk {
-        source,
-        root,
-        filter: Filter::new(&source.settings)?,
-        size_limit,
-        tally: Tally::default(),
-        vaults: Vec::new(),
-        listing: Listing::default(),
-    };
-    walk.read_rules("")?;
+    let config = settings::with_enclosing(source)?;
+    let listing = Listing { config, ..Listing::default() };
+    let mut walk =
+        Walk { source, root, size_limit, tally: Tally::default(), vaults: Vec::new(), listing };
+    walk.read_gitignore("");
     let mut cursor = Cursor::builder().min_depth(1).build(source.path.as_std_path());
     while let Some(entry) = cursor.next() {
         match entry {
@@ -66,6 +80,7 @@ pub(crate) fn walk(
         }
     }
     walk.check_no_vault_is_read()?;
+    settings::check_others_remain(&source.path, &walk.listing.config)?;
     Ok(walk.listing)
 }
 
@@ -78,7 +93,6 @@ enum Next {
 struct Walk<'a, F> {
     source: &'a Source,
     root: &'a Dir,
-    filter: Filter,
     size_limit: F,
     tally: Tally,
     /// The vaults below the source that `include` may yet leave out.
@@ -90,23 +104,28 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
     fn visit(&mut self, entry: &CursorEntry<'_>) -> Result<Next> {
         let relative = entry.dir_entry().relative_path();
         let kind = entry.dir_entry().file_type();
-        let shape = if kind.is_dir() { Shape::Folder } else { Shape::File };
         let path = with_slashes(&relative.to_string_lossy());
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
-        // Of the wiki, only the inbox is read.
+        // The wiki's pages are not worth a line in any report.
         if folder == OUTPUT_FOLDER && name != INBOX_FOLDER {
             return Ok(Next::PassOver);
         }
-        if !folder.is_empty() && self.filter.is_excluded(folder, Shape::Folder) {
+        let config = &self.listing.config;
+        let reason = reason_for(match kind.is_dir() {
+            true => config.folder_access(&path),
+            false => config.file_access(&path),
+        });
+        if reason == Some(SkipReason::Excluded) && config.folder_access(folder) == Access::Private {
             // Only the names are taken, so that links to them can be withheld too.
-            if shape == Shape::File {
+            if !kind.is_dir() {
                 self.listing.withheld.push(path.clone());
             }
             return Ok(if skip_folder(&path).is_some() { Next::PassOver } else { Next::Enter });
         }
         if relative.to_str().is_none() {
-            if shape == Shape::Folder || is_note_name(name) {
-                self.skip(&path, shape, SkipReason::BadName);
+            if kind.is_dir() || is_note_name(name) {
+                let slash = if kind.is_dir() { "/" } else { "" };
+                self.listing.skip(format!("{path}{slash}"), SkipReason::BadName);
             }
             return Ok(Next::PassOver);
         }
@@ -117,87 +136,98 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
         {
             self.meet_vault(folder)?;
         }
-        if shape == Shape::Folder {
-            return self.visit_folder(&path);
+        if kind.is_dir() {
+            if name == OUTPUT_FOLDER && !folder.is_empty() {
+                settings::check_remain(&self.source.path.join(folder))?;
+            }
+            return self.visit_folder(&path, reason);
         }
+        settings::check_name(&self.source.path, &path)?;
         if kind.is_symlink() {
-            self.visit_link(path);
+            self.visit_link(path, reason);
+        } else if let Some(name) = placeholder_for(name) {
+            self.visit_placeholder(
+                [&path[..path.rfind('/').map_or(0, |it| it + 1)], name].concat(),
+            );
         } else {
-            self.visit_file(path, entry)?;
+            self.visit_file(path, reason, entry)?;
         }
         Ok(Next::PassOver)
     }
 
-    fn visit_folder(&mut self, path: &str) -> Result<Next> {
+    fn visit_folder(&mut self, path: &str, reason: Option<SkipReason>) -> Result<Next> {
+        let whole = self.source.path.join(path);
         // Of a folder that may not be entered, nobody can say whether it has settings.
-        let locked = || self.source.path.join(path).join(".").symlink_metadata().err();
-        let unreadable = || Some(SkipReason::Unreadable(cause(&locked()?)));
-        match self.reason_to_skip(path, Shape::Folder).or_else(unreadable) {
-            Some(SkipReason::Excluded) => {
-                self.skip(path, Shape::Folder, SkipReason::Excluded);
-                Ok(Next::Enter)
-            }
-            Some(reason) => {
-                self.skip(path, Shape::Folder, reason);
-                Ok(Next::PassOver)
-            }
-            None => {
-                if self.source.is_named_vault(&self.source.path.join(path)) {
-                    self.meet_vault(path)?;
-                }
-                self.read_rules(path)?;
-                Ok(Next::Enter)
-            }
+        let locked = || whole.join(".").symlink_metadata().err();
+        if let Some(reason) = reason.or_else(|| Some(SkipReason::Unreadable(cause(&locked()?)))) {
+            let next = if reason == SkipReason::Excluded { Next::Enter } else { Next::PassOver };
+            self.listing.skip(format!("{path}/"), reason);
+            return Ok(next);
+        }
+        if self.source.is_named_vault(&whole) {
+            self.meet_vault(path)?;
+        }
+        self.read_gitignore(path);
+        if let Some(nested) = settings::of(&whole)? {
+            self.listing.config.add_nested(path, &nested.config);
+        }
+        Ok(Next::Enter)
+    }
+
+    fn visit_link(&mut self, path: String, as_file: Option<SkipReason>) {
+        let target = self.source.path.join(&path).canonicalize().unwrap_or_default();
+        let (reason, path) = match target.is_dir() {
+            true => (reason_for(self.listing.config.folder_access(&path)), path + "/"),
+            false => (as_file.filter(|reason| !is_about_format(reason)), path),
+        };
+        let within = target.starts_with(&self.source.path);
+        let otherwise = if within { SkipReason::LinkWithin } else { SkipReason::LinkLeadingOut };
+        self.listing.skip(path, reason.unwrap_or(otherwise));
+    }
+
+    /// `path` is that of the file which is only in the cloud.
+    fn visit_placeholder(&mut self, path: String) {
+        let reason = reason_for(self.listing.config.file_access(&path));
+        if let Some((path, _)) = self.sort_file(path, reason) {
+            self.listing.skip(path, SkipReason::Unreadable("a cloud placeholder".to_owned()));
         }
     }
 
-    fn visit_link(&mut self, path: String) {
-        let target = real_path(&self.source.path.join(&path)).unwrap_or_default();
-        let shape = if target.is_dir() { Shape::Folder } else { Shape::File };
-        let reason = self.reason_to_skip(&path, shape).unwrap_or({
-            let within = target.starts_with(&self.source.path);
-            if within { SkipReason::LinkWithin } else { SkipReason::LinkLeadingOut }
-        });
-        self.skip(&path, shape, reason);
+    fn visit_file(
+        &mut self,
+        path: String,
+        reason: Option<SkipReason>,
+        entry: &CursorEntry<'_>,
+    ) -> Result<()> {
+        let Some((path, limit)) = self.sort_file(path, reason) else { return Ok(()) };
+        let reason = match self.size_of(entry) {
+            _ if !entry.dir_entry().file_type().is_file() => SkipReason::NotAFile,
+            Err(error) => SkipReason::Unreadable(cause(&error)),
+            Ok(size) if size > limit => {
+                SkipReason::Unusable(format!("larger than {} MiB", limit >> 20))
+            }
+            Ok(size) => {
+                self.tally.add(size)?;
+                self.listing.wanted.push(path);
+                return Ok(());
+            }
+        };
+        self.listing.skip(path, reason);
+        Ok(())
     }
 
-    fn visit_file(&mut self, path: String, entry: &CursorEntry<'_>) -> Result<()> {
-        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-        let offloaded = placeholder_for(name).map(|name| [folder, name].concat());
-        let is_offloaded = offloaded.is_some();
-        let path = offloaded.unwrap_or(path);
-        let limit = if is_note_name(&path) {
-            Some(NOTE_SIZE_LIMIT as u64)
-        } else {
-            (self.size_limit)(&path)
-        };
-        let reason = self.reason_to_skip(&path, Shape::File);
-        let Some(limit) = limit else {
-            match reason {
-                Some(SkipReason::Excluded) => self.listing.withheld.push(path),
-                Some(SkipReason::GitIgnored) => self.listing.ignored_files.push(path),
-                _ => self.listing.other_files.push(path),
+    /// Gives a wanted file back, with its size limit, and lists any other.
+    fn sort_file(&mut self, path: String, reason: Option<SkipReason>) -> Option<(String, u64)> {
+        let as_note = is_note_name(&path).then_some(NOTE_SIZE_LIMIT as u64);
+        let limit = as_note.or_else(|| (self.size_limit)(&path));
+        match (reason.filter(|it| limit.is_none() || !is_about_format(it)), limit) {
+            (None, limit) => return Some((path, limit?)),
+            (Some(reason @ SkipReason::OtherFormat), _) | (Some(reason), Some(_)) => {
+                self.listing.skip(path, reason);
             }
-            return Ok(());
-        };
-        let reason = match reason {
-            Some(reason) => reason,
-            None if is_offloaded => SkipReason::Unreadable("a cloud placeholder".to_owned()),
-            None if !entry.dir_entry().file_type().is_file() => SkipReason::NotAFile,
-            None => match self.size_of(entry) {
-                Err(error) => SkipReason::Unreadable(cause(&error)),
-                Ok(size) if size > limit => {
-                    SkipReason::Unusable(format!("larger than {} MiB", limit >> 20))
-                }
-                Ok(size) => {
-                    self.tally.add(size)?;
-                    self.listing.wanted.push(path);
-                    return Ok(());
-                }
-            },
-        };
-        self.skip(&path, Shape::File, reason);
-        Ok(())
+            (Some(reason), None) => self.listing.leave_out(path, &reason),
+        }
+        None
     }
 
     fn size_of(&self, entry: &CursorEntry<'_>) -> io::Result<u64> {
@@ -208,54 +238,20 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
         }
     }
 
-    fn reason_to_skip(&self, path: &str, shape: Shape) -> Option<SkipReason> {
-        // The inbox is read even where git ignores the wiki, or `include` names other folders.
-        if path.split('/').next() == Some(OUTPUT_FOLDER) {
-            let reason = self.filter.skip(path, shape);
-            return reason
-                .filter(|it| !matches!(it, SkipReason::GitIgnored | SkipReason::Generated));
-        }
-        let left_out = shape == Shape::File && !self.filter.is_included(path);
-        self.filter.skip(path, shape).or(left_out.then_some(SkipReason::NotIncluded))
-    }
-
-    fn skip(&mut self, path: &str, shape: Shape, reason: SkipReason) {
-        let path = if shape == Shape::Folder { format!("{path}/") } else { path.to_owned() };
-        match reason {
-            SkipReason::Excluded => self.listing.withheld.push(path.clone()),
-            SkipReason::GitIgnored if shape == Shape::File => {
-                self.listing.ignored_files.push(path.clone());
-            }
-            _ => self.listing.other_files.push(path.clone()),
-        }
-        self.listing.skipped.push(Skipped { path, reason });
-    }
-
-    fn read_rules(&mut self, folder: &str) -> Result<()> {
-        if let Some(text) = self.read_gitignore(folder) {
-            self.filter.add_gitignore(folder, &text);
-        }
-        if !folder.is_empty()
-            && let Some(settings) = settings::of(&self.source.path.join(folder))?
-        {
-            self.filter.add_settings(folder, &settings)?;
-        }
-        Ok(())
-    }
-
-    fn read_gitignore(&mut self, folder: &str) -> Option<String> {
+    fn read_gitignore(&mut self, folder: &str) {
         let path = Utf8Path::new(folder).join(".gitignore");
         match file::read(self.root, &path, settings::SIZE_LIMIT) {
-            Ok(bytes) => return Some(String::from_utf8_lossy(&bytes).into_owned()),
+            Ok(bytes) => {
+                self.listing.config.add_gitignore(folder, &String::from_utf8_lossy(&bytes))
+            }
             Err(error) if file::is_absent(&error) => {}
             // Like git, this passes over a link in the file's place.
             Err(error) if self.root.symlink_metadata(&path).is_ok_and(|it| it.is_file()) => {
                 let reason = SkipReason::Unreadable(cause(&error));
-                self.skip(&with_slashes(path.as_str()), Shape::File, reason);
+                self.listing.skip(with_slashes(path.as_str()), reason);
             }
             Err(_) => {}
         }
-        None
     }
 
     fn note_error(&mut self, error: &walkdir::Error) -> Result<()> {
@@ -265,14 +261,14 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
         if path.is_empty() {
             return Err(Error::failed(format!("cannot read \"{}\": {why}", self.source.path)));
         }
-        if self.reason_to_skip(&path, Shape::Folder).is_none() {
-            self.skip(&path, Shape::Folder, SkipReason::Unreadable(why));
+        if self.listing.config.folder_access(&path) == Access::Read {
+            self.listing.skip(path + "/", SkipReason::Unreadable(why));
         }
         Ok(())
     }
 
     fn meet_vault(&mut self, folder: &str) -> Result<()> {
-        if !self.filter.is_selective() {
+        if !is_selective(&self.listing.config) {
             return Err(self.refusal_for(folder));
         }
         self.vaults.push(folder.to_owned());
@@ -287,9 +283,22 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
     }
 
     fn refusal_for(&self, vault: &str) -> Error {
-        Refusal::VaultBelowSource { folder: self.source.path.clone(), vault: vault.to_owned() }
+        Refusal::VaultBelowSource { folder: self.source.path.to_owned(), vault: vault.to_owned() }
             .into()
     }
+}
+
+fn reason_for(access: Access) -> Option<SkipReason> {
+    match access {
+        Access::Read => None,
+        Access::Skipped(reason) => Some(reason),
+        Access::Private => Some(SkipReason::Excluded),
+    }
+}
+
+/// Whether the file would be read if it were Markdown, as a document under `raw/` is.
+fn is_about_format(reason: &SkipReason) -> bool {
+    matches!(reason, SkipReason::OtherFormat | SkipReason::NotANote)
 }
 
 fn with_slashes(path: &str) -> String {

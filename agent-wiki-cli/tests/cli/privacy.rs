@@ -176,11 +176,11 @@ fn copied_text_opens_nothing_in_a_page() {
 fn a_mistyped_exclude_or_directive_is_warned_of() {
     let sandbox = Sandbox::with_project();
     sandbox.note("agent-wiki.toml", "exclude = ['Dairy']");
-    sandbox.note("Diary.md", "<!-- agent-wiki: privat -->\nA quiet day.\n");
+    sandbox.note("Log.md", "<!-- agent-wiki: decison -->\nA quiet day.\n");
     for command in [&["context"][..], &["list"], &["search", "tide"]] {
         let warning = sandbox.run_on_project(command).exits(0).stderr;
         assert!(warning.contains("exclude \"Dairy\" matches no note"), "{command:?}: {warning}");
     }
     let warning = sandbox.run_on_project(&["compile"]).exits(0).stderr;
-    assert!(warning.contains("Diary.md:1: an agent-wiki comment has a word"), "{warning}");
+    assert!(warning.contains("Log.md:1: an agent-wiki comment has a word"), "{warning}");
 }

@@ -1,6 +1,6 @@
 //! What is read: the default skips, `.gitignore`, and `include` and `exclude`.
 
-use crate::support::{Sandbox, WIKI};
+use crate::support::{PROJECT, Sandbox, WIKI};
 
 /// Writes empty notes at these paths, and returns the paths of those that are compiled.
 #[track_caller]
@@ -128,6 +128,95 @@ fn an_exclude_pattern_that_names_nothing_is_reported() {
     let stderr = sandbox.run_on_project(&["compile"]).exits(0).stderr;
     let named: Vec<_> = stderr.lines().filter_map(|line| line.split('"').nth(1)).collect();
     assert_eq!(named, idle);
+}
+
+const SECRET: &str = "# Decisions\n\n- Buy a zeppelin for the crew.\n";
+
+/// A repository whose settings exclude a folder of its `docs/`.
+fn repository() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("repo/.git/HEAD", "");
+    sandbox.write("repo/agent-wiki.toml", "exclude = ['docs/drafts/']");
+    sandbox.write("repo/docs/Plan.md", "# Decisions\n\n- Store readings in SQLite.\n");
+    sandbox.write("repo/docs/drafts/Staff.md", SECRET);
+    sandbox
+}
+
+#[test]
+fn the_settings_of_the_repository_hold_in_a_source_inside_it() {
+    let sandbox = repository();
+    // Those around the repository are not its own.
+    sandbox.write("agent-wiki.toml", "exclude = ['Plan']");
+    let listed = sandbox.run(&["list", "--source", "repo/docs"]).exits(0).stdout;
+    assert!(listed.contains("SQLite") && !listed.contains("zeppelin"), "{listed}");
+    let refusal = sandbox.run(&["list", "--source", "repo/docs/drafts"]).exits(3).stderr;
+    assert!(refusal.contains("agent-wiki.toml\" excludes the source"), "{refusal}");
+}
+
+#[test]
+fn settings_below_or_above_the_source_may_not_just_vanish() {
+    let (top, docs) = (("repo", "docs/drafts/"), ("repo/docs", "drafts/"));
+    // Where the file lies, which folder was compiled, and which is read.
+    for ((folder, pattern), compiled, read) in [
+        (docs, "repo", "repo"),
+        (docs, "repo/docs", "repo"),
+        (top, "repo/docs", "repo/docs"),
+        (top, "repo", "repo/docs"),
+    ] {
+        let (sandbox, file) = (repository(), format!("{folder}/agent-wiki.toml"));
+        sandbox.remove("repo/agent-wiki.toml");
+        sandbox.write(&file, format!("exclude = ['{pattern}']"));
+        sandbox.run(&["compile", "--yes", "--source", compiled]).exits(0);
+        sandbox.remove(&file);
+        let refusal = sandbox.run(&["list", "--source", read]).exits(3).stderr;
+        assert!(refusal.contains("is gone"), "{file}, {compiled}: {refusal}");
+        sandbox.write(&file, "");
+        assert!(sandbox.run(&["list", "--source", read]).exits(0).stdout.contains("zeppelin"));
+    }
+}
+
+#[test]
+fn settings_may_go_with_their_folder() {
+    let sandbox = Sandbox::with_project();
+    sandbox.note("ops/agent-wiki.toml", "exclude = ['Pay']");
+    sandbox.compile();
+    sandbox.remove(&format!("{PROJECT}/ops"));
+    sandbox.compile();
+}
+
+#[test]
+fn a_misnamed_settings_file_stops_the_run() {
+    for file in
+        ["repo/docs/agent-wiki.toml.txt", "repo/.agent-wiki.toml", "repo/docs/a/agent_wiki.toml"]
+    {
+        let sandbox = repository();
+        sandbox.remove("repo/agent-wiki.toml");
+        sandbox.write(file, "exclude = ['drafts']");
+        let run = sandbox.run(&["context", "--source", "repo/docs"]).exits(2);
+        assert!(
+            run.stdout.is_empty() && run.stderr.contains("not read under that name"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_mistyped_pattern_hides_what_it_nearly_matches() {
+    for pattern in ["Dairy", "02 Projects/Harbour/Diary/"] {
+        let settings = format!("exclude = ['{pattern}']");
+        assert_eq!(compiled(&[("agent-wiki.toml", &settings)], &["Diary/a.md", "b.md"]), ["b.md"]);
+    }
+}
+
+#[test]
+fn mdx_and_mdc_are_notes_and_other_prose_is_named() {
+    assert_eq!(compiled(&[], &["a.mdx", "b.mdc", "c.rst"]), ["a.mdx", "b.mdc"]);
+    let sandbox = Sandbox::with_project();
+    for file in ["Guide.rst", "Design.adoc", "main.rs", "raw/Talk.txt"] {
+        sandbox.note(file, "Some words.");
+    }
+    let report = sandbox.run_on_project(&["compile"]).exits(0).stdout;
+    assert!(report.contains("not Markdown: Design.adoc, Guide.rst\n"), "{report}");
 }
 
 #[cfg(target_os = "linux")]

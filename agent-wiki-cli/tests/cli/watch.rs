@@ -145,3 +145,28 @@ fn polling_sees_a_change_and_without_yes_nothing_is_written() {
     watch.compiles_once();
     assert!(!sandbox.path(WIKI).exists());
 }
+
+#[test]
+fn it_follows_the_settings_wherever_they_change() {
+    let sandbox = Sandbox::with_project();
+    sandbox.write("vault/agent-wiki.toml", "");
+    for (path, colour) in
+        [("ops/A.md", "red"), ("B.md", "gold leaf, twice a year"), (".ai/C.md", "")]
+    {
+        decide(&sandbox, path, colour);
+    }
+    sandbox.note("ops/agent-wiki.toml", "");
+    let watch = Watch::start(&sandbox, &["--yes"]);
+    for (folder, note, colour) in [(&*format!("{PROJECT}/ops"), "A", "red"), ("vault", "B", "gold")]
+    {
+        assert!(index(&sandbox).contains(colour));
+        sandbox.write(&format!("{folder}/agent-wiki.toml"), format!("exclude = ['{note}.md']"));
+        watch.compiles_once();
+        assert!(!index(&sandbox).contains(colour));
+    }
+    sandbox.note("agent-wiki.toml", "include = ['*', '.ai/']");
+    watch.compiles_once();
+    decide(&sandbox, ".ai/C.md", "green");
+    watch.compiles_once();
+    assert!(index(&sandbox).contains("green"));
+}

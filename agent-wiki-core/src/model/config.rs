@@ -1,13 +1,15 @@
 //! `agent-wiki.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::patterns::Patterns;
 use super::{Kind, Severity};
+use crate::text::fold::fold_case;
 
 /// The name of the settings file in the source.
 pub const CONFIG_FILE: &str = "agent-wiki.toml";
@@ -88,9 +90,79 @@ pub struct Config {
     pub(crate) from_file: bool,
     /// The keys of `[notes]`, each with its patterns.
     notes: Vec<(&'static str, Patterns)>,
+    pub(crate) paths: PathRules,
+    name: Option<String>,
+}
+
+/// The patterns that say which paths are read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PathRules {
+    include: Arc<Patterns>,
+    /// The paths that `include` spells out, and the folders above them, folded.
+    asked_for: BTreeSet<String>,
+    /// By the folded path of the folder in which they hold, with a final `/` unless it is the top.
+    pub(crate) excludes: BTreeMap<String, Vec<Exclusions>>,
+    /// Where the other settings files that exclude something lie, such as `ops/` and `../`.
+    pub(crate) other_settings_folders: BTreeSet<String>,
+    /// By their folder's path.
+    pub(crate) gitignores: BTreeMap<String, Arc<Patterns>>,
+}
+
+/// The `exclude` of one settings file.
+#[derive(Clone, Debug)]
+pub(crate) struct Exclusions {
+    /// For a file above the project, the folded path from there to the project, with a final `/`.
+    pub(crate) above: String,
+    pub(crate) patterns: Arc<Patterns>,
+}
+
+impl PathRules {
+    pub(crate) fn own_exclusions(&self) -> Option<&Exclusions> {
+        self.excludes.get("")?.iter().find(|it| it.above.is_empty())
+    }
+
+    pub(crate) fn includes(&self, file: &str) -> bool {
+        self.include.is_empty() || self.include.cover(file)
+    }
+
+    /// Whether `include` names this outright, which lifts a skip.
+    pub(crate) fn asks_for(&self, path: &str) -> bool {
+        !self.asked_for.is_empty() && self.asked_for.contains(&fold_case(path))
+    }
+
+    fn set_include(&mut self, patterns: Patterns) {
+        for pattern in &patterns.written {
+            let path = fold_case(pattern).replace('\\', "/") + "/";
+            let path = path.trim_start_matches("./").trim_start_matches('/');
+            self.asked_for.extend(path.match_indices('/').map(|(end, _)| path[..end].to_owned()));
+        }
+        self.include = patterns.into();
+    }
+
+    fn set_exclude(&mut self, patterns: Patterns) {
+        if !patterns.is_empty() {
+            let own = Exclusions { above: String::new(), patterns: patterns.into() };
+            self.excludes.insert(String::new(), vec![own]);
+        }
+    }
+}
+
+/// Whether `include` narrows what is read.
+pub fn is_selective(config: &Config) -> bool {
+    !config.paths.include.is_empty()
 }
 
 impl Config {
+    /// Reads the text of an `agent-wiki.toml`.
+    pub fn from_toml(text: &str) -> Result<Self, ConfigError> {
+        Settings::parse(text).map(|settings| settings.config)
+    }
+
+    /// The project's name, where the settings give one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     /// The keys of `[notes]` whose patterns match the note at `path`, in the order of the alphabet.
     #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn note_words(&self, path: &str) -> Vec<&'static str> {
@@ -108,21 +180,19 @@ impl Default for Config {
             inbox_in_pages: true,
             from_file: false,
             notes: Vec::new(),
+            paths: PathRules::default(),
+            name: None,
         }
     }
 }
 
-/// The whole file: what says which notes are read, and the [`Config`] for what is made of them.
+/// The whole file: what helps to find the project, and its [`Config`].
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     /// The project's name, where its folder's will not do.
     pub name: Option<String>,
     /// The names or paths of the repositories that belong to the project.
     pub repos: Vec<String>,
-    /// If not empty, only what these patterns match is read.
-    pub include: Vec<String>,
-    /// What these patterns match is private.
-    pub exclude: Vec<String>,
     /// Whether the vault that this file lies at the top of is one project.
     pub vault_is_project: bool,
     /// The rest.
@@ -132,6 +202,7 @@ pub struct Settings {
 /// A fault in the settings file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
+#[non_exhaustive]
 pub struct ConfigError {
     /// The 1-based line.
     pub line: usize,
@@ -154,8 +225,20 @@ impl Settings {
             match KEYS[reader.choice(key.get_ref(), key.span(), "key", &KEYS)?] {
                 "name" => settings.name = Some(reader.text("name", value)?),
                 "repos" => settings.repos = reader.texts("repos", value)?,
-                "include" => settings.include = reader.patterns("include", value)?,
-                "exclude" => settings.exclude = reader.patterns("exclude", value)?,
+                "include" => {
+                    config.paths.set_include(reader.patterns(
+                        "include",
+                        value,
+                        Patterns::of_settings,
+                    )?);
+                }
+                "exclude" => {
+                    config.paths.set_exclude(reader.patterns(
+                        "exclude",
+                        value,
+                        Patterns::of_exclude,
+                    )?);
+                }
                 "budget" => config.budget = reader.budget(value)?,
                 "inbox" => config.inbox_in_pages = reader.switch("inbox", value)?,
                 "vault_is_project" => {
@@ -166,6 +249,7 @@ impl Settings {
                 _ => config.lint = reader.lint(value)?,
             }
         }
+        settings.config.name.clone_from(&settings.name);
         Ok(settings)
     }
 
@@ -239,13 +323,19 @@ impl Reader<'_> {
         }
     }
 
-    fn patterns(&self, key: &str, value: &Value<'_>) -> Result<Vec<String>, ConfigError> {
+    fn patterns(
+        &self,
+        key: &str,
+        value: &Value<'_>,
+        read: fn(Vec<String>) -> Result<Patterns, String>,
+    ) -> Result<Patterns, ConfigError> {
         let patterns = self.texts(key, value)?;
         let leaves = |pattern: &&String| {
             pattern.starts_with("~/") || pattern.split(['/', '\\']).any(|part| part == "..")
         };
         match patterns.iter().find(leaves) {
-            None => Ok(patterns),
+            None => read(patterns)
+                .map_err(|fault| self.fault(value.span(), format!("`{key}`: {fault}"))),
             Some(pattern) => Err(ConfigError {
                 hint: Some("patterns are relative to the source, as in a .gitignore there".into()),
                 ..self.fault(value.span(), format!("`{key}` cannot leave the source: {pattern}"))
@@ -261,9 +351,7 @@ impl Reader<'_> {
     fn notes(&self, value: &Value<'_>) -> Result<Vec<(&'static str, Patterns)>, ConfigError> {
         let lists = self.table("notes", value)?.iter().map(|(key, value)| {
             let word = NOTE_WORDS[self.choice(key.get_ref(), key.span(), "role", &NOTE_WORDS)?];
-            let patterns = Patterns::of_settings(&self.patterns(word, value)?)
-                .map_err(|(_, fault)| self.fault(value.span(), format!("`{word}`: {fault}")))?;
-            Ok((word, patterns))
+            Ok((word, self.patterns(word, value, Patterns::of_settings)?))
         });
         lists.collect()
     }
@@ -314,14 +402,15 @@ mod tests {
 
     #[test]
     fn every_key_is_read() {
-        let Settings { name, repos, include, exclude, config, .. } = parse(
+        let Settings { name, repos, config, .. } = parse(
             "\u{feff}name = 'Harbour'\r\nrepos = 'tides'\ninclude = ['docs/']\nexclude = ['a', 'b']\n\
              budget = 1_500\ninbox = false\n[keywords.add]\nbug = ['Snags']\n\
              [keywords.remove]\nprompt = ['Harness']\n[lint]\norphan = 'off'\nbroken-link = 'error'",
         )
         .unwrap();
         assert_eq!((name.as_deref(), repos), (Some("Harbour"), vec!["tides".to_owned()]));
-        assert_eq!((include.len(), exclude.len()), (1, 2));
+        assert!(config.paths.includes("docs/a.md") && !config.paths.includes("a.md"));
+        assert_eq!(config.paths.own_exclusions().unwrap().patterns.written, ["a", "b"]);
         assert_eq!((config.budget, config.inbox_in_pages), (1500, false));
         assert_eq!(config.added_keywords[&Kind::Bug], ["Snags"]);
         assert_eq!(config.removed_keywords[&Kind::Prompt], ["Harness"]);

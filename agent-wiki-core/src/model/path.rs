@@ -8,10 +8,11 @@ pub const OUTPUT_FOLDER: &str = "Agent Wiki";
 pub const INBOX_FOLDER: &str = "INBOX";
 /// The folder inside the source that holds clippings and documents.
 pub(crate) const RAW_FOLDER: &str = "raw";
+pub(crate) const NOTE_EXTENSIONS: [&str; 4] = ["md", "markdown", "mdx", "mdc"];
 
 /// Whether a file of this name or path is a Markdown note.
 pub fn is_note_name(path: &str) -> bool {
-    extension(path).is_some_and(|it| ["md", "markdown"].iter().any(|m| it.eq_ignore_ascii_case(m)))
+    extension(path).is_some_and(|it| NOTE_EXTENSIONS.iter().any(|m| it.eq_ignore_ascii_case(m)))
 }
 
 pub(crate) fn file_name(path: &str) -> &str {

@@ -43,6 +43,12 @@ impl Record {
             quoted(&project.name),
             Value::from(project.config.from_file.then_some(CONFIG_FILE)),
         );
+        let folders = &project.config.paths.other_settings_folders;
+        let others: Vec<_> = folders.iter().map(|it| format!("{it}{CONFIG_FILE}")).collect();
+        let head = match others.is_empty() {
+            true => head,
+            false => format!("{head}  \"other_configs\": {},\n", Value::from(others)),
+        };
         Self { head, tail: format!("  \"sources\": {sources},\n  \"outputs\": {outputs}\n}}\n") }
     }
 
@@ -53,12 +59,12 @@ impl Record {
     /// Whether the manifest `old` says the same. Comparing is much quicker than parsing it.
     pub(super) fn agrees_with(&self, old: &[u8]) -> bool {
         let time = str::from_utf8(old).ok().and_then(|old| field_on_a_line(old, "generated_at"));
-        time.is_some_and(|time| same_text(self.at(&time).as_bytes(), old))
+        time.is_some_and(|time: String| same_text(self.at(&time).as_bytes(), old))
     }
 }
 
-/// The first string under `key` that has a line to itself, as our own fields have.
-fn field_on_a_line(text: &str, key: &str) -> Option<String> {
+/// The first value under `key` that has a line to itself, as our own fields have.
+fn field_on_a_line<T: serde::de::DeserializeOwned>(text: &str, key: &str) -> Option<T> {
     text.lines().find_map(|line| {
         let line = line.trim().trim_end_matches(',');
         let value = line.strip_prefix('"')?.strip_prefix(key)?.strip_prefix("\":")?;
@@ -85,6 +91,7 @@ pub struct Manifest {
     generator: Option<String>,
     project: Option<String>,
     config: Option<String>,
+    other_configs: Vec<String>,
     sources: Vec<Listed>,
     outputs: Vec<Listed>,
 }
@@ -132,6 +139,7 @@ impl Manifest {
             generator: field("generator"),
             project: field("project"),
             config: field("config"),
+            other_configs: field_on_a_line(text, "other_configs").unwrap_or_default(),
             sources: listed(sources),
             outputs: listed(outputs),
         }
@@ -145,6 +153,11 @@ impl Manifest {
     /// Whether that run used an `agent-wiki.toml`.
     pub fn was_configured(&self) -> bool {
         self.config.is_some()
+    }
+
+    /// The settings files below and above the source whose `exclude` that run applied.
+    pub fn other_configs(&self) -> &[String] {
+        &self.other_configs
     }
 
     /// The paths of the notes that were compiled.

@@ -72,9 +72,11 @@ pub fn project_in(
 }
 
 impl Project {
-    /// A project of these notes, given in any order. `name` heads its pages.
+    /// A project of these notes, given in any order. `name` heads its pages. A note that `config`
+    /// excludes is left out.
     pub fn new(name: &str, config: Config, notes: Vec<Note>) -> Self {
-        project_in(name, config, notes, Surroundings::default())
+        let (notes, withheld) = withheld::without_excluded(&config, notes);
+        project_in(name, config, notes, Surroundings { withheld, ..Surroundings::default() })
     }
 
     /// The name that heads its pages.

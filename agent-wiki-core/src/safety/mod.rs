@@ -3,9 +3,11 @@
 //! Every path given to these rules is a real one, with symlinks and `..` already resolved. The
 //! rule numbers are those of `SAFETY.md`.
 
+mod access;
 mod folders;
 mod infer;
 mod limits;
+mod mistakes;
 mod output;
 mod refusal;
 mod skips;
@@ -16,12 +18,14 @@ use camino::Utf8Path;
 
 use crate::text::fold::fold_case;
 
+pub use access::Access;
 pub use folders::{Folders, Listed};
 pub use infer::{Choice, Chosen, Rivals, Workplace, similar_folder};
 pub use limits::Tally;
+pub use mistakes::{IdleExclude, idle_excludes, is_named_like_settings, tries_to_exclude};
 pub use output::{OutputFacts, check_output};
 pub use refusal::{Obstacle, Refusal};
-pub use skips::{SkipReason, placeholder_for, skip_file, skip_folder};
+pub use skips::{SkipReason, placeholder_for, skip_folder};
 pub use vault::{Layout, UserSettings, VAULT_SIGNS, Vault};
 
 /// Whether `path` is `folder` or lies below it on any file system, one that ignores case included.

@@ -96,7 +96,7 @@ impl Refusal {
                 "download them or fix their permissions, or list them under exclude in agent-wiki.toml".into()
             }
             Self::NoNotes { .. } => {
-                "notes are .md and .markdown files; check --source, and what a dry run lists as skipped".into()
+                "notes are .md, .markdown, .mdx and .mdc files; check --source, and what a dry run lists as skipped".into()
             }
             Self::ConfigGone { .. } => {
                 "restore it, or create an empty file of that name to go on without settings".into()

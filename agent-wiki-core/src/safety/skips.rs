@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::path::{OUTPUT_FOLDER, file_name};
+use crate::model::path::{OUTPUT_FOLDER, extension, file_name, is_note_name};
 use crate::note::Skip;
 use crate::text::fold::fold_case;
 
@@ -21,8 +21,35 @@ const BUILD_FOLDERS: [&str; 11] = [
     "venv",
 ];
 
-/// Why something in the source was left out.
+/// The extensions of prose that is not read.
+const PROSE_FORMATS: [&str; 20] = [
+    "adoc",
+    "asciidoc",
+    "doc",
+    "docx",
+    "mdown",
+    "mediawiki",
+    "mkd",
+    "mkdn",
+    "odt",
+    "org",
+    "pages",
+    "pdf",
+    "qmd",
+    "rmd",
+    "rst",
+    "rtf",
+    "tex",
+    "textile",
+    "txt",
+    "wiki",
+];
+/// How the names of `.txt` files start that nobody takes for notes.
+const TOOLS_TEXTS: [&str; 6] = ["cmake", "constraints", "licen", "llms", "requirements", "robots"];
+
+/// Why something in a project's folder is left out. `Display` words it for a user.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum SkipReason {
     /// It could not be read, for this cause. The only reason that stops a writing run.
     Unreadable(String),
@@ -40,6 +67,8 @@ pub enum SkipReason {
     Private,
     /// `exclude` names it.
     Excluded,
+    /// Prose in a format that is not read, such as `.rst`.
+    OtherFormat,
     /// `include` does not name it.
     NotIncluded,
     /// A `.gitignore` of the source names it.
@@ -54,6 +83,10 @@ pub enum SkipReason {
     Drawing,
     /// A page or wiki folder of ours.
     Generated,
+    /// Code, a picture or another file that holds no prose.
+    NotANote,
+    /// Its path leaves the project's folder.
+    Outside,
 }
 
 impl SkipReason {
@@ -92,6 +125,9 @@ impl fmt::Display for SkipReason {
             Self::BadName => "name is not valid UTF-8",
             Self::Private => "marked private",
             Self::Excluded => "excluded by agent-wiki.toml",
+            Self::OtherFormat => "not Markdown",
+            Self::NotANote => "not a note",
+            Self::Outside => "outside the source",
             Self::NotIncluded => "not included by agent-wiki.toml",
             Self::GitIgnored => "named in .gitignore",
             Self::Hidden => "name starts with a dot",
@@ -124,7 +160,7 @@ pub fn skip_folder(path: &str) -> Option<SkipReason> {
 }
 
 /// Why a file of this name is skipped by default, if it is.
-pub fn skip_file(name: &str) -> Option<SkipReason> {
+pub(super) fn skip_file(name: &str) -> Option<SkipReason> {
     let name = fold_case(name);
     if name.starts_with('.') {
         Some(SkipReason::Hidden)
@@ -133,6 +169,19 @@ pub fn skip_file(name: &str) -> Option<SkipReason> {
     } else {
         is_conflict_copy(&name).then_some(SkipReason::ConflictCopy)
     }
+}
+
+/// Why a file of this name is no note, if it is none.
+pub(super) fn skip_by_format(name: &str) -> Option<SkipReason> {
+    let reason =
+        || if is_other_prose(name) { SkipReason::OtherFormat } else { SkipReason::NotANote };
+    (!is_note_name(name)).then(reason)
+}
+
+fn is_other_prose(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    extension(&name).is_some_and(|ending| PROSE_FORMATS.contains(&ending))
+        && !(name.ends_with(".txt") && TOOLS_TEXTS.iter().any(|start| name.starts_with(start)))
 }
 
 /// Syncthing's form, and that of Obsidian Sync, Dropbox and Nextcloud.

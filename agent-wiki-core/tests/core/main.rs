@@ -1,6 +1,7 @@
 //! Tests of the core through what it exports, one module for each topic.
 #![expect(clippy::disallowed_methods, clippy::unwrap_used, reason = "tests read the fixtures")]
 
+mod access;
 mod capture;
 mod citations;
 mod context;

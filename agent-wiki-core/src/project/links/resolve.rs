@@ -146,8 +146,7 @@ fn exact_note(project: &Project, from: NoteId, target: &str) -> Option<Target> {
 /// Tries a name as it stands, if it has a dot, and then as a note's.
 fn spellings<T>(target: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
     let whole = || find(target);
-    let as_note =
-        || find(&[target, ".md"].concat()).or_else(|| find(&[target, ".markdown"].concat()));
+    let as_note = || path::NOTE_EXTENSIONS.iter().find_map(|it| find(&[target, ".", it].concat()));
     if path::extension(target).is_some() {
         whole().or_else(as_note)
     } else {

@@ -1,0 +1,146 @@
+//! Which paths are read, skipped or private, asked as any program would.
+
+use agent_wiki_core::internal::{idle_excludes, is_named_like_settings, tries_to_exclude};
+use agent_wiki_core::{Access, Config, Note, Project, SkipReason};
+
+fn config(toml: &str) -> Config {
+    Config::from_toml(toml).unwrap()
+}
+
+#[test]
+fn an_exclude_pattern_hides_whatever_it_may_mean() {
+    for (pattern, path) in [
+        ("*.draft.md, *.private.md", "ops/Staff.private.md"),
+        ("Diary/;Pay/", "Pay/May.md"),
+        ("Diary/ Pay/", "Pay/May.md"),
+        ("Smith, Ada", "Smith, Ada/May.md"),
+        ("*.{draft,private}.md, Pay", "a.private.md"),
+        ("\"Diary\", \"Pay\"", "Pay.md"),
+        ("!Private", "!Private/x.md"),
+        ("[[Pay rise]]", "ops/Pay rise.md"),
+        ("Pay%20rise.md", "Pay rise.md"),
+        ("Pay", "Pay.mdx"),
+        ("*.private.md", "a.private.mdx"),
+        ("Diary/*", "Diary/deep/a.md"),
+        ("**/Diary/**", "a/Diary/b/c.md"),
+        ("diary", ".\\ops\\..\\Diary\\a.md"),
+        ("INBOX", "Agent Wiki/INBOX/a.md"),
+        ("agent wiki/inbox", "Agent Wiki/INBOX/a.md"),
+        ("Inbox", "Inbox/a.md"),
+    ] {
+        let config = config(&format!("exclude = ['{pattern}']"));
+        assert_eq!(config.file_access(path), Access::Private, "{pattern}");
+        assert_eq!(config.file_access("Plan.md"), Access::Read, "{pattern}");
+    }
+}
+
+#[test]
+fn an_exception_takes_back_a_file_but_not_out_of_an_excluded_folder() {
+    let config = config("exclude = ['a/*.md', '!a/kept.md', 'b/', '!b/c/', 'Inbox']");
+    let paths = ["a/kept.md", "Agent Wiki/INBOX/a.md", "a/other.md", "b/c/d.md"];
+    let expected = [Access::Read, Access::Read, Access::Private, Access::Private];
+    assert_eq!(paths.map(|path| config.file_access(path)), expected);
+}
+
+#[test]
+fn a_path_is_judged_with_the_folders_above_it() {
+    let mut config = Config::default();
+    config.add_gitignore("ops", "!kept.tmp.md\n/old/\n");
+    config.add_gitignore("", "# scratch\n*.tmp.md  \n");
+    for (path, reason) in [
+        ("web/node_modules/a/README.md", SkipReason::BuildFolder),
+        (".trash/a.md", SkipReason::Hidden),
+        ("ops/old/a.md", SkipReason::GitIgnored),
+        ("ops/a.tmp.md", SkipReason::GitIgnored),
+        ("Agent Wiki/TOPICS/a.md", SkipReason::Generated),
+        ("../Diary.md", SkipReason::Outside),
+        ("docs/Guide.RST", SkipReason::OtherFormat),
+        ("requirements-dev.txt", SkipReason::NotANote),
+        ("src/main.rs", SkipReason::NotANote),
+    ] {
+        assert_eq!(config.file_access(path), Access::Skipped(reason), "{path}");
+    }
+    for path in ["ops/kept.tmp.md", "old/a.md", "a.mdx", "rules/a.mdc", "Agent Wiki/INBOX/a.tmp.md"]
+    {
+        assert_eq!(config.file_access(path), Access::Read, "{path}");
+    }
+}
+
+#[test]
+fn settings_above_the_project_hold_in_it() {
+    let mut docs = Config::default();
+    docs.add_enclosing("docs", &config("include = 'src/'\nexclude = ['docs/drafts/', '/Pay.md']"));
+    assert_eq!(docs.file_access("Drafts/a.md"), Access::Private);
+    assert_eq!(docs.file_access("Pay.md"), Access::Read);
+
+    let whole = config("exclude = ['docs/', '*.private.md']");
+    let (mut plain, mut own) = (Config::default(), config(""));
+    plain.add_enclosing("docs", &whole);
+    own.add_enclosing("docs", &whole);
+    assert_eq!(
+        [plain.folder_access(""), plain.file_access("a.md")],
+        [Access::Private, Access::Private]
+    );
+    assert_eq!(
+        [own.file_access("a.md"), own.file_access("a.private.md")],
+        [Access::Read, Access::Private]
+    );
+}
+
+#[test]
+fn a_project_drops_what_its_settings_exclude_and_withholds_what_it_is_told_to() {
+    let note = |path, text: &str| Note::read(path, text.as_bytes()).unwrap();
+    let notes = vec![
+        note("Plan.md", "# Decisions\n\n- Follow [[Pay]] and [[Layoffs]] to the letter.\n"),
+        note("Diary/Pay.md", "# Decisions\n\n- Buy a zeppelin.\n"),
+    ];
+    let project = Project::new("P", config("exclude = 'Diary'"), notes).withhold(["Layoffs.md"]);
+    let texts: Vec<_> = project.entries().iter().map(|entry| entry.text()).collect();
+    assert_eq!(texts, ["Follow (private) and (private) to the letter."]);
+}
+
+#[test]
+fn a_pattern_that_matches_nothing_is_found_with_what_it_meant() {
+    let paths =
+        ["Diary/May.md", "Pay rise.md", "log/n13.md", "blogs/a.md", "Agent Wiki/INBOX/a.md"]
+            .map(String::from);
+    for (pattern, meant) in [
+        ("Dairy", &["Diary/May.md"][..]),
+        ("pay-rise.md", &["Pay rise.md"]),
+        ("02 Projects/Harbour/Diary/**", &["Diary/May.md"]),
+        ("C:\\notes\\Harbour\\Diary", &["Diary/May.md"]),
+        ("log/n12.md", &[]),
+        ("old/Pay rise.md", &[]),
+        ("logs", &[]),
+        ("Pay rise/", &[]),
+        ("/May.md", &[]),
+        ("inbox", &["Agent Wiki/INBOX/a.md"]),
+    ] {
+        let config = config(&format!("exclude = ['*.draft.md', 'blogs', '{pattern}']"));
+        let idle = idle_excludes(&config, "Harbour", paths.iter());
+        assert_eq!(idle.len(), 1, "{pattern}");
+        assert_eq!(
+            (&*idle[0].pattern, &idle[0].meant),
+            (pattern, &meant.iter().map(|it| it.to_string()).collect())
+        );
+    }
+}
+
+#[test]
+fn misnamed_settings_are_told_from_backups_and_notes() {
+    for name in
+        "agent-wiki.toml.txt Agent-Wiki.toml .agent-wiki.toml agent_wiki.toml agent-wiki.tml \
+                 agent-wiki.yaml agent-wiki.toml.md .agentwikiignore a/agent-wiki.local.toml"
+            .split(' ')
+    {
+        assert!(is_named_like_settings(name), "{name}");
+    }
+    for name in "agent-wiki.toml agent-wiki.md agent-wiki agent-wiki.toml.bak agent-wiki.toml~ \
+                 agent-wiki.example.toml agents.toml"
+        .split(' ')
+    {
+        assert!(!is_named_like_settings(name), "{name}");
+    }
+    assert!(tries_to_exclude("a.txt", b"\xff\xfee\0x\0c\0l\0u\0d\0e\0=\0"));
+    assert!(!tries_to_exclude("a.txt", b"# exclude = []\nname = 'exclude'"));
+}
