@@ -4,6 +4,9 @@ use super::Note;
 use crate::model::{BlockId, Inline, Style};
 use std::ops::Range;
 
+/// Deeper nesting is flattened, so that no walk up the tree is long.
+pub(super) const DEEPEST: usize = 64;
+
 /// The level of a line in bold that stands for a heading: below every real one.
 pub(crate) const BOLD_HEADING: u8 = 7;
 
@@ -33,17 +36,17 @@ pub(crate) enum BlockKind {
     Rule,
 }
 
-/// A block as it is stored. The ranges index the note's buffers.
+/// A block as it is stored. A large vault has hundreds of thousands, so what follows from its
+/// neighbours is not stored.
 #[derive(Clone, Debug)]
 pub(super) struct Node {
     pub(super) kind: BlockKind,
-    pub(super) label: Range<u32>,
     pub(super) text: Range<u32>,
-    pub(super) marks: Range<u32>,
+    /// Its marks run from here to the next block's first.
+    pub(super) first_mark: u32,
     pub(super) line: u32,
     pub(super) last_line: u32,
-    pub(super) end_line: u32,
-    /// The block itself, at the top.
+    /// A block without a parent names itself.
     pub(super) parent: BlockId,
     /// The first block that is not below this one.
     pub(super) end: BlockId,
@@ -94,15 +97,19 @@ impl<'a> Block<'a> {
 
     /// [`Self::text`] with its marks.
     pub(crate) fn inline(self) -> Inline<'a> {
-        let Node { text, marks, .. } = self.node();
-        let marks = &self.note.outline.marks[marks.start as usize..marks.end as usize];
-        Inline::new(self.text(), marks, text.start)
+        let (outline, node) = (&self.note.outline, self.node());
+        let next = outline.nodes.get(self.id as usize + 1);
+        let end = next.map_or(outline.marks.len(), |next| next.first_mark as usize);
+        Inline::new(self.text(), &outline.marks[node.first_mark as usize..end], node.text.start)
     }
 
     /// A fence's language or a callout's type; otherwise empty.
     pub(crate) fn label(self) -> &'a str {
-        let label = &self.node().label;
-        &self.note.outline.text[label.start as usize..label.end as usize]
+        let outline = &self.note.outline;
+        outline.labels.binary_search_by_key(&self.id, |(id, _)| *id).map_or("", |index| {
+            let (_, label) = &outline.labels[index];
+            &outline.text[label.start as usize..label.end as usize]
+        })
     }
 
     /// The cells of a row, or the column names of a table.
@@ -123,7 +130,7 @@ impl<'a> Block<'a> {
 
     /// The last line of it and all below it.
     pub(crate) fn end_line(self) -> u32 {
-        self.node().end_line
+        Self { id: self.node().end - 1, ..self }.last_line()
     }
 
     pub(crate) fn parent(self) -> Option<Self> {

@@ -1,53 +1,51 @@
 //! Bytes, however they were saved, to clean text: composed, with `\n` line ends, no controls.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use crate::model::Finding;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 pub(crate) struct Decoded<'a> {
     pub(crate) text: Cow<'a, str>,
-    /// Why some characters may be wrong.
-    pub(crate) doubt: Option<&'static str>,
+    /// The encoding that was tried instead, if the bytes were not valid UTF-8 or UTF-16.
+    guessed: Option<&'static Encoding>,
 }
 
-const DAMAGED: &str = "some bytes are not valid text and were replaced";
+impl Decoded<'_> {
+    /// Says that some characters may be wrong, if that is so.
+    pub(crate) fn warning(&self, path: &str) -> Option<Finding> {
+        let message = match self.guessed? {
+            unicode if unicode.output_encoding() == UTF_8 => {
+                format!("some bytes are not valid {} and were replaced", unicode.name())
+            }
+            other => format!("not UTF-8, so it was read as {}, which is a guess", other.name()),
+        };
+        Some(Finding::warning("encoding", path, message).with_hint("save it as UTF-8"))
+    }
+}
 
 /// `None` for a binary file.
 pub(crate) fn decode(bytes: &[u8]) -> Option<Decoded<'_>> {
-    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-    let (text, doubt) = if let Some(encoding) = marked.or_else(|| unmarked_utf16(bytes)) {
-        let (text, damaged) = encoding.decode_with_bom_removal(bytes);
-        (text, damaged.then_some(DAMAGED))
-    } else if let Ok(text) = str::from_utf8(bytes) {
-        (Cow::Borrowed(text), None)
-    } else if is_mostly_utf8(bytes) {
-        (String::from_utf8_lossy(bytes), Some(DAMAGED))
-    } else {
-        (WINDOWS_1252.decode(bytes).0, Some("not UTF-8, so it was read as Windows-1252"))
+    // This follows a byte order mark to UTF-16.
+    let (text, guessed) = match UTF_8.decode(bytes) {
+        (text, _, false) => (text, None),
+        _ => {
+            let (text, encoding, _) = guess(bytes).decode(bytes);
+            (text, Some(encoding))
+        }
     };
     if is_clean(&text) {
-        return Some(Decoded { text, doubt });
+        return Some(Decoded { text, guessed });
     }
-    (!text.contains('\0')).then(|| Decoded { text: Cow::Owned(clean(&text)), doubt })
+    (!text.contains('\0')).then(|| Decoded { text: Cow::Owned(clean(&text)), guessed })
 }
 
-/// Markdown's punctuation is ASCII, so without a byte order mark UTF-16 shows by its zero bytes.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let head = &bytes[..bytes.len().min(256)];
-    let zeros = |side: usize| head.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros(0), zeros(1)) {
-        _ if !bytes.len().is_multiple_of(2) => None,
-        (0, odd) if odd > head.len() / 4 => Some(UTF_16LE),
-        (even, 0) if even > head.len() / 4 => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// One stray byte must not turn every other accent of the file into two wrong letters.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let wide = |text: &str| text.chars().filter(|c| !c.is_ascii()).count();
-    bytes.utf8_chunks().map(|chunk| wide(chunk.valid())).sum::<usize>()
-        >= bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count()
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // Not told that this is the end, it takes a file that was cut inside a character for UTF-8.
+    detector.feed(bytes, false);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 fn is_clean(text: &str) -> bool {

@@ -22,6 +22,8 @@ pub(crate) struct Link {
     pub(crate) target: Box<str>,
     /// What follows the first `#`: a heading, `Heading#Subheading` or `^id`.
     pub(crate) fragment: Option<Box<str>>,
+    /// For a wikilink, where a `[target]: path` line of its note says that it leads, as in Foam.
+    pub(crate) definition: Option<Box<Link>>,
     /// Written with a leading `!`.
     pub(crate) is_embed: bool,
     pub(crate) line: u32,
@@ -35,41 +37,48 @@ impl Link {
         else {
             return None;
         };
-        let is_embed = matches!(tag, Tag::Image { .. });
-        let internal = |form, destination: &str, decode: fn(&str) -> Box<str>| {
-            let (target, fragment) = destination.split_once('#').unwrap_or((destination, ""));
-            let fragment = (!fragment.trim().is_empty()).then(|| decode(fragment));
-            Self { form, target: decode(target), fragment, is_embed, line }
-        };
-        let external = |url: String| Self {
-            form: LinkForm::External,
-            target: url.into(),
-            fragment: None,
-            is_embed,
-            line,
-        };
-        match link_type {
+        let link = match link_type {
             LinkType::WikiLink { .. } => {
                 let is_shell_test = dest_url.starts_with(' ')
                     && dest_url.trim_start().starts_with(['-', '$', '"', '!']);
                 let is_link = !dest_url.trim().is_empty()
-                    && !dest_url.contains(['[', ']'])
+                    && memchr::memchr2(b'[', b']', dest_url.as_bytes()).is_none()
                     && !written.contains('\n')
                     && !is_shell_test
                     && !after.starts_with("(http");
-                let destination = dest_url.trim_end_matches('\\');
-                is_link.then(|| internal(LinkForm::Wiki, destination, |it| it.trim().into()))
+                is_link.then(|| Self::wiki(dest_url.trim_end_matches('\\')))?
             }
-            LinkType::Email => Some(external(format!("mailto:{dest_url}"))),
-            _ if has_scheme(dest_url) => Some(external(dest_url.to_string())),
+            LinkType::Email => Self::to(&format!("mailto:{dest_url}")),
+            _ => Self::to(dest_url),
+        };
+        Some(Self { is_embed: matches!(tag, Tag::Image { .. }), line, ..link })
+    }
+
+    /// What the destination of a Markdown link or definition stands for.
+    pub(super) fn to(destination: &str) -> Self {
+        if has_scheme(destination) {
+            Self::plain(LinkForm::External, destination.into(), None)
+        } else if destination.starts_with("[[") {
             // Logseq's `[shown]([[Page]])`.
-            _ if dest_url.starts_with("[[") => {
-                Some(internal(LinkForm::Wiki, dest_url.trim_matches(['[', ']']), |it| it.into()))
-            }
-            _ => Some(internal(LinkForm::Markdown, dest_url, |it| {
+            Self::wiki(destination.trim_matches(['[', ']']))
+        } else {
+            Self::internal(LinkForm::Markdown, destination, |it| {
                 nfc(percent_decode_str(it).decode_utf8_lossy().trim()).into()
-            })),
+            })
         }
+    }
+
+    fn wiki(destination: &str) -> Self {
+        Self::internal(LinkForm::Wiki, destination, |it| it.trim().into())
+    }
+
+    fn internal(form: LinkForm, destination: &str, decode: fn(&str) -> Box<str>) -> Self {
+        let (target, fragment) = destination.split_once('#').unwrap_or((destination, ""));
+        Self::plain(form, decode(target), (!fragment.trim().is_empty()).then(|| decode(fragment)))
+    }
+
+    fn plain(form: LinkForm, target: Box<str>, fragment: Option<Box<str>>) -> Self {
+        Self { form, target, fragment, definition: None, is_embed: false, line: 0 }
     }
 }
 

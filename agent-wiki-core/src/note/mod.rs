@@ -1,7 +1,10 @@
-//! Reads one note: decode, hide, redact, properties, outline. No later stage sees its Markdown.
+//! Reads one note: decode, hide, redact, properties, repair, outline.
+//! No later stage sees its Markdown.
 
 mod block;
+mod conflict;
 pub(crate) mod decode;
+mod dialect;
 mod directive;
 mod fence;
 mod hide;
@@ -16,6 +19,7 @@ mod tests;
 mod unlink;
 
 pub(crate) use block::{BOLD_HEADING, Block, BlockKind};
+pub(crate) use dialect::logseq::page_name;
 pub(crate) use directive::{Directive, Order, orders};
 pub(crate) use link::{Link, LinkForm};
 pub(crate) use properties::Property;
@@ -49,6 +53,9 @@ pub enum Skip {
     /// It holds the data of an Excalidraw drawing, and no prose.
     #[error("Excalidraw drawing")]
     Drawing,
+    /// It has over a million lines.
+    #[error("longer than 1,000,000 lines")]
+    TooManyLines,
 }
 
 /// One note, parsed, with its private text removed.

@@ -1,14 +1,18 @@
 //! The steps from a file's bytes to a note.
 
+use super::dialect::{self, Dialect, logseq};
 use super::directive::{Order, orders};
 use super::properties::{Header, is_private};
-use super::{Block, BlockKind, NOTE_SIZE_LIMIT, Note, Skip, decode, hide, outline, repair};
+use super::{
+    Block, BlockKind, NOTE_SIZE_LIMIT, Note, Skip, conflict, decode, hide, outline, repair,
+};
 use crate::markdown::marker;
 use crate::model::{Finding, Inline, Origin, path};
 use crate::text::fold::{letters, nfc};
 use crate::text::{redact, sentences::shorten};
 use std::iter::repeat;
 
+const NOTE_LINE_LIMIT: usize = 1_000_000;
 const LONGEST_TITLE: usize = 200;
 
 pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
@@ -16,6 +20,9 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
         return Err(Skip::TooLarge);
     }
     let decoded = decode::decode(bytes).ok_or(Skip::Binary)?;
+    if has_too_many_lines(&decoded.text) {
+        return Err(Skip::TooManyLines);
+    }
     if marker::is_generated(&decoded.text) {
         return Err(Skip::Generated);
     }
@@ -38,10 +45,7 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
         secrets,
         ..parse(&nfc(path), source.into_owned())
     };
-    if let Some(doubt) = decoded.doubt {
-        note.warnings
-            .push(Finding::warning("encoding", &note.path, doubt).with_hint("save it as UTF-8"));
-    }
+    note.warnings.extend(decoded.warning(&note.path));
     if let Some(line) = unknown {
         let message =
             "an agent-wiki comment has a word that is no kind or status, and does nothing";
@@ -54,6 +58,11 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
     Ok(note)
 }
 
+/// Memory goes by blocks, not bytes: 16 MiB of one-word bullets would take gigabytes.
+fn has_too_many_lines(text: &str) -> bool {
+    text.len() > NOTE_LINE_LIMIT && text.lines().nth(NOTE_LINE_LIMIT).is_some()
+}
+
 /// Loose text, such as a prompt, without its comments, secrets and control characters.
 pub(crate) fn without_private_text(text: &str) -> String {
     redact::redact(&hide::hide(&decode::clean(text)).text).into_owned()
@@ -61,13 +70,21 @@ pub(crate) fn without_private_text(text: &str) -> String {
 
 /// A note from text that is already clean, hidden and redacted.
 pub(super) fn parse(path: &str, mut source: String) -> Note {
-    let header = Header::of(&source);
+    let settled = conflict::leave_out(&source);
+    let text = settled.as_ref().map_or(&source, |it| &it.text);
+    let header = Header::of(text);
     let (properties, fault) = header.read();
-    let repaired = repair::repair(&source, header.body);
+    let repaired = as_commonmark(path, text, header.body);
     let parsed =
         outline::parse(&repaired, outline::property_links(header.yaml(), header.first_line));
 
     let mut warnings = Vec::new();
+    if let Some(settled) = &settled {
+        let message = "a merge conflict is not resolved, so both of its sides are left out";
+        let hint = "keep what is right, and delete the lines of <<<<<<<, ======= and >>>>>>>";
+        let warning = Finding::warning("merge-conflict", path, message);
+        warnings.push(warning.at(settled.line).with_hint(hint));
+    }
     if let Some(fault) = fault {
         warnings.push(Finding::warning("broken-properties", path, fault).at(header.first_line));
     }
@@ -98,6 +115,15 @@ pub(super) fn parse(path: &str, mut source: String) -> Note {
     note
 }
 
+/// Repairing notices the lines of another dialect, so a plain note is gone through only once.
+fn as_commonmark(path: &str, text: &str, body: usize) -> repair::Repaired {
+    let repaired = repair::repair(text, body);
+    match repaired.dialect.max(Dialect::of_file(path)) {
+        Dialect::Plain => repaired,
+        other => repair::repair(&dialect::translate(text, body, other), body),
+    }
+}
+
 /// Logos, badges and Logseq's properties may stand above it.
 fn opening_heading(note: &Note) -> Option<Block<'_>> {
     let is_field = |block: &Block<'_>| note.properties.iter().any(|it| it.line == block.line());
@@ -121,7 +147,8 @@ fn title(note: &Note) -> String {
     let mut titles = titles
         .filter(|title| !title.contains("{{") && !title.contains("<%"))
         .map(|title| shorten(Inline::plain(title), LONGEST_TITLE).as_str().to_owned());
-    titles.find(|title| !title.is_empty()).unwrap_or_else(|| note.name().to_owned())
+    let title = titles.find(|title| !title.is_empty()).or_else(|| logseq::page_name(&note.path));
+    title.unwrap_or_else(|| note.name().to_owned())
 }
 
 /// Excalidraw keeps a drawing's data, which can be megabytes, after any prose.

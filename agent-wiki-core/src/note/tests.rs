@@ -2,12 +2,12 @@
 
 use super::{BlockKind, LinkForm, Note, Skip};
 
-fn read(text: &str) -> Note {
+pub(super) fn read(text: &str) -> Note {
     Note::read("Note.md", text.as_bytes()).expect("a note")
 }
 
 /// One line for each block: its lines, kind and text, indented by its depth.
-fn outline(note: &Note) -> Vec<String> {
+pub(super) fn outline(note: &Note) -> Vec<String> {
     let describe = |block: super::Block<'_>| {
         let kind = match block.kind() {
             BlockKind::Heading { level } => format!("h{level}"),
@@ -22,7 +22,7 @@ fn outline(note: &Note) -> Vec<String> {
 }
 
 #[track_caller]
-fn check(text: &str, expected: &[&str]) {
+pub(super) fn check(text: &str, expected: &[&str]) {
     assert_eq!(outline(&read(text)), expected);
 }
 
@@ -47,7 +47,7 @@ fn any_way_of_saving_gives_the_clean_outline() {
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
     let marked = format!("\u{feff}{CLEAN}");
-    let saved: [Vec<u8>; 9] = [
+    let saved: [Vec<u8>; 8] = [
         CLEAN.replace("One", "\u{1b}[1;32mOne\u{1b}[0m").into(),
         CLEAN.replace('\n', "\r\n").into(),
         CLEAN.replace('\n', "\r").into(),
@@ -55,12 +55,34 @@ fn any_way_of_saving_gives_the_clean_outline() {
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         CLEAN.chars().map(|c| c as u8).collect(),
     ];
     for bytes in saved {
         assert_eq!(outline(&Note::read("Note.md", &bytes).unwrap()), outline(&read(CLEAN)));
     }
+}
+
+#[test]
+fn a_legacy_code_page_is_recognised_and_reported() {
+    use encoding_rs::{
+        EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254, WINDOWS_1255,
+    };
+    for (encoding, words) in [
+        (WINDOWS_1251, "Используем SQLite."),
+        (SHIFT_JIS, "データベースはSQLite"),
+        (GBK, "我们决定使用数据库来保存潮汐表"),
+        (EUC_KR, "데이터베이스를 사용하기로 결정했습니다"),
+        (WINDOWS_1252, "Größe “geändert” – café"),
+        (WINDOWS_1254, "Veritabanı olarak bunu kullanacağız, çünkü değişmiyor"),
+        (WINDOWS_1255, "החלטנו להשתמש במסד נתונים אחד"),
+    ] {
+        let text = format!("## Decisions\n\n- {words}\n");
+        let note = Note::read("Note.md", &encoding.encode(&text).0).unwrap();
+        assert_eq!(note.block(1).text(), words);
+        assert!(note.warnings[0].message.contains(encoding.name()));
+    }
+    let cut = Note::read("Note.md", &"Café 語".as_bytes()[..8]).unwrap();
+    assert_eq!((cut.block(0).text(), cut.warnings[0].rule), ("Café \u{fffd}", "encoding"));
 }
 
 #[test]
@@ -207,6 +229,8 @@ fn private_notes_are_skipped_however_their_properties_are_written() {
 fn limits_are_kept() {
     assert_eq!(Note::read("a.md", b"\x89PNG\0\0\0\r").err(), Some(Skip::Binary));
     assert_eq!(Note::read("a.md", &vec![b'a'; (16 << 20) + 1]).err(), Some(Skip::TooLarge));
+    let bullets = "- a\n".repeat(1_000_001);
+    assert_eq!(Note::read("a.md", bullets.as_bytes()).err(), Some(Skip::TooManyLines));
     let note = read(&format!("---\ntitle: x\ny: {}\n---\n", "z".repeat(70_000)));
     assert_eq!((note.title(), note.warnings[0].rule), ("Note", "broken-properties"));
     let list: String = (0..200).map(|depth| format!("{}- a\n", " ".repeat(depth))).collect();

@@ -8,7 +8,7 @@ mod table;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Finding, Origin, path};
+use crate::model::{Origin, path};
 use crate::note::decode::decode;
 use crate::note::{NOTE_SIZE_LIMIT, Note, Skip};
 
@@ -111,8 +111,6 @@ fn convert(
 ) -> Result<Note, DocumentError> {
     let decoded = decode(bytes).ok_or(Skip::Binary)?;
     let mut note = Note::read(path, lay_out(&decoded.text)?.finish()?.as_bytes())?;
-    if let Some(doubt) = decoded.doubt {
-        note.warnings.push(Finding::warning("encoding", note.path(), doubt));
-    }
+    note.warnings.extend(decoded.warning(&note.path));
     Ok(note)
 }

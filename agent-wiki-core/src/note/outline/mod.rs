@@ -1,24 +1,25 @@
 //! The one parse: turns the parser's events into our outline. Nothing after it sees an event.
 
+mod attributes;
 mod html;
 mod spans;
 mod tree;
 
-use super::block::{BOLD_HEADING, BlockKind, Node};
+use super::block::{BOLD_HEADING, BlockKind, DEEPEST, Node};
 use super::repair::Repaired;
-use super::{Link, line::lines_from};
+use super::{Link, LinkForm, line::lines_from};
 use crate::model::{BlockId, Mark, Style};
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Options, Parser, RefDefs, Tag, TagEnd};
+use std::cell::Cell;
 use std::ops::Range;
-
-/// Deeper nesting is flattened, so that no walk up the tree is long.
-pub(super) const DEEPEST: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Outline {
     pub(super) text: String,
     pub(super) marks: Vec<Mark>,
     pub(super) nodes: Vec<Node>,
+    /// Where in `text` the labels of fences and callouts stand, in order of block.
+    pub(super) labels: Vec<(BlockId, Range<u32>)>,
 }
 
 /// All that one parse finds.
@@ -31,7 +32,7 @@ pub(super) struct Parsed {
 
 /// Metadata blocks, maths, heading attributes and smart punctuation would each eat users' text.
 /// Tasks and callouts are read from the text, since the parser knows only GitHub's.
-fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
+fn events(text: &str) -> OffsetIter<'_> {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_WIKILINKS
         | Options::ENABLE_STRIKETHROUGH
@@ -69,9 +70,12 @@ pub(super) fn parse(source: &Repaired, links: Vec<Link>) -> Parsed {
         written_to: 0,
         spans: Vec::new(),
         muted: 0,
+        attributes_end: 0,
+        last_line_found: Cell::new(0),
     };
     builder.parsed.outline.text.reserve(source.text.len());
-    for (event, range) in events(&source.text) {
+    let mut events = events(&source.text);
+    for (event, range) in events.by_ref() {
         match event {
             Event::Start(tag) => builder.start(&tag, range),
             Event::End(tag) => builder.end(tag, range),
@@ -81,11 +85,25 @@ pub(super) fn parse(source: &Repaired, links: Vec<Link>) -> Parsed {
     }
     builder.close_to(0);
     let Parsed { outline, links, .. } = &mut builder.parsed;
+    define_wikilinks(links, events.reference_definitions());
     outline.text.shrink_to_fit();
     outline.marks.shrink_to_fit();
     outline.nodes.shrink_to_fit();
     links.shrink_to_fit();
     builder.parsed
+}
+
+/// Foam writes a definition for each wikilink, so that GitHub can follow it too.
+fn define_wikilinks(links: &mut [Link], definitions: &RefDefs<'_>) {
+    if definitions.iter().next().is_none() {
+        return;
+    }
+    for link in links.iter_mut().filter(|link| link.form == LinkForm::Wiki) {
+        let whole = link.fragment.as_ref().map(|fragment| format!("{}#{fragment}", link.target));
+        let labels = [whole.as_deref(), Some(&link.target)];
+        let found = labels.into_iter().flatten().find_map(|label| definitions.get(label));
+        link.definition = found.map(|it| Box::new(Link::to(&it.dest)));
+    }
 }
 
 struct Builder<'a> {
@@ -104,6 +122,10 @@ struct Builder<'a> {
     spans: Vec<spans::Span>,
     /// How many open spans show none of their text.
     muted: usize,
+    /// The offset in the source past the attribute list of the last link, which is no text.
+    attributes_end: usize,
+    /// Where the search for the next line number starts.
+    last_line_found: Cell<usize>,
 }
 
 impl Builder<'_> {
@@ -149,12 +171,10 @@ impl Builder<'_> {
                 let outside = self.containers.pop().unwrap_or(0);
                 self.close_to(outside);
             }
-            TagEnd::TableCell
-            | TagEnd::Emphasis
-            | TagEnd::Strong
-            | TagEnd::Strikethrough
-            | TagEnd::Link
-            | TagEnd::Image => self.close_span(),
+            TagEnd::TableCell | TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough => {
+                self.close_span()
+            }
+            TagEnd::Link | TagEnd::Image => self.close_link(range.end),
             _ => {}
         }
     }
@@ -167,10 +187,11 @@ impl Builder<'_> {
 
     fn begin_code(&mut self, kind: &CodeBlockKind<'_>, start: usize) {
         self.begin(BlockKind::Fence, start);
-        let Outline { text, nodes, .. } = &mut self.parsed.outline;
+        let Outline { text, nodes, labels, .. } = &mut self.parsed.outline;
+        let id = nodes.len() as BlockId - 1;
         if let (CodeBlockKind::Fenced(info), Some(node)) = (kind, nodes.last_mut()) {
             text.push_str(&info.split([' ', ',', '{']).next().unwrap_or("").to_lowercase());
-            node.label.end = text.len() as u32;
+            labels.push((id, node.text.start..text.len() as u32));
             text.push(' ');
             node.text.start = text.len() as u32;
         }

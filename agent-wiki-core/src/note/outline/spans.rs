@@ -1,5 +1,6 @@
 //! Writes a block's inline text and its marks.
 
+use super::attributes::Attributes;
 use super::{BlockKind, Builder, DEEPEST, Link, Mark, Outline, Style};
 use crate::model::path::{extension, is_note_name};
 use crate::note::LinkForm;
@@ -37,6 +38,9 @@ impl Builder<'_> {
         }
         self.prepare_text(&range);
         match event {
+            Event::Text(text) if range.start < self.attributes_end => {
+                self.write(text.get(self.attributes_end - range.start..).unwrap_or(""));
+            }
             Event::Text(text) => self.write(text),
             Event::Code(code) => self.code_span(code),
             Event::SoftBreak | Event::HardBreak => self.write("\n"),
@@ -47,10 +51,12 @@ impl Builder<'_> {
 
     fn code_span(&mut self, code: &str) {
         let mark = self.open_mark(Style::Code);
-        let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-        let (ticks, pad) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
-        for part in [&ticks, pad, code, pad, &ticks] {
-            self.write(part);
+        if code.contains('`') {
+            let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+            let ticks = "`".repeat(longest_run + 1);
+            self.write(&format!("{ticks} {code} {ticks}"));
+        } else {
+            ["`", code, "`"].into_iter().for_each(|part| self.write(part));
         }
         self.close_mark(mark);
     }
@@ -68,7 +74,7 @@ impl Builder<'_> {
 
     pub(super) fn open_cell(&mut self) {
         let Outline { marks, nodes, .. } = &self.parsed.outline;
-        if nodes.last().is_some_and(|row| (row.marks.start as usize) < marks.len()) {
+        if nodes.last().is_some_and(|row| (row.first_mark as usize) < marks.len()) {
             self.write(" | ");
         }
         let mark = self.open_mark(Style::Cell);
@@ -110,6 +116,15 @@ impl Builder<'_> {
         self.parsed.links.push(link);
     }
 
+    /// An attribute list may follow at `end`, as in `![](a.png){ width=300 }` or `[](){#id}`.
+    pub(super) fn close_link(&mut self, end: usize) {
+        self.close_span();
+        if let Some(list) = Attributes::opening(&self.source.text[end..]) {
+            self.parsed.anchors.extend(list.id.map(Box::from));
+            self.attributes_end = end + list.length;
+        }
+    }
+
     pub(super) fn close_span(&mut self) {
         match self.spans.pop() {
             Some(Span::Marked(mark)) => self.close_mark(mark),
@@ -124,8 +139,8 @@ impl Builder<'_> {
 
     /// An HTML tag may never be closed.
     pub(super) fn close_open_spans(&mut self) {
-        let Outline { text, marks, nodes } = &mut self.parsed.outline;
-        let first = nodes.last().map_or(0, |node| node.marks.start as usize);
+        let Outline { text, marks, nodes, .. } = &mut self.parsed.outline;
+        let first = nodes.last().map_or(0, |node| node.first_mark as usize);
         marks[first..].iter_mut().for_each(|mark| mark.end = mark.end.min(text.len() as u32));
     }
 }

@@ -1,11 +1,21 @@
 //! Opens and closes the outline's blocks.
 
+use super::attributes::Attributes;
 use super::{BlockKind, Builder, DEEPEST, Node, Outline};
 use crate::model::BlockId;
 
 impl Builder<'_> {
+    /// The parser goes through the text in order, so the answer is close to the last one.
     pub(super) fn line_at(&self, offset: usize) -> u32 {
-        self.source.line_starts.partition_point(|&start| start as usize <= offset).max(1) as u32
+        let (starts, mut line) = (&self.source.line_starts, self.last_line_found.get());
+        while line > 0 && starts[line - 1] as usize > offset {
+            line -= 1;
+        }
+        while starts.get(line).is_some_and(|&start| start as usize <= offset) {
+            line += 1;
+        }
+        self.last_line_found.set(line);
+        line.max(1) as u32
     }
 
     fn node(&mut self, id: BlockId) -> &mut Node {
@@ -18,16 +28,14 @@ impl Builder<'_> {
         // A nested item's range can start on the line before it.
         let start = self.source.text.len() - self.source.text[start..].trim_ascii_start().len();
         let line = self.line_at(start);
-        let Outline { text, marks, nodes } = &mut self.parsed.outline;
+        let Outline { text, marks, nodes, .. } = &mut self.parsed.outline;
         let (id, at, mark) = (nodes.len() as BlockId, text.len() as u32, marks.len() as u32);
         nodes.push(Node {
             kind,
-            label: at..at,
             text: at..at,
-            marks: mark..mark,
+            first_mark: mark,
             line,
             last_line: line,
-            end_line: line,
             parent: self.open.last().copied().unwrap_or(id),
             end: id + 1,
         });
@@ -58,11 +66,10 @@ impl Builder<'_> {
 
     /// Whether an item has just begun, whose text the next paragraph is.
     pub(super) fn awaits_first_words(&self) -> bool {
-        let Outline { text, marks, nodes } = &self.parsed.outline;
+        let Outline { text, marks, nodes, .. } = &self.parsed.outline;
         self.writing.map(|id| &nodes[id as usize]).is_some_and(|node| {
             matches!(node.kind, BlockKind::Item { .. })
-                && (node.text.start as usize, node.marks.start as usize)
-                    == (text.len(), marks.len())
+                && (node.text.start as usize, node.first_mark as usize) == (text.len(), marks.len())
         })
     }
 
@@ -79,9 +86,9 @@ impl Builder<'_> {
     pub(super) fn close_to(&mut self, depth: usize) {
         self.finish_text();
         let nodes = &mut self.parsed.outline.nodes;
-        let (end, end_line) = (nodes.len() as BlockId, nodes.last().map_or(0, |it| it.last_line));
+        let end = nodes.len() as BlockId;
         for id in self.open.drain(depth.min(self.open.len())..) {
-            (nodes[id as usize].end, nodes[id as usize].end_line) = (end, end_line);
+            nodes[id as usize].end = end;
         }
     }
 
@@ -90,11 +97,9 @@ impl Builder<'_> {
         self.close_open_spans();
         let written = self.source.text[..self.written_to].trim_ascii_end();
         let last_line = self.line_at(written.len().saturating_sub(1));
-        let Outline { text, marks, nodes } = &mut self.parsed.outline;
+        let Outline { text, nodes, .. } = &mut self.parsed.outline;
         let node = &mut nodes[id as usize];
         node.last_line = last_line.max(node.line);
-        node.end_line = node.last_line;
-        node.marks.end = marks.len() as u32;
         node.text.end = text.len() as u32;
         text.push('\n');
         if node.kind == BlockKind::Fence {
@@ -133,11 +138,14 @@ impl Builder<'_> {
     }
 
     fn take_anchor(&mut self, id: BlockId) {
-        if let Some((_, name)) = anchor(self.text_of(id)) {
-            let name = name.into();
-            self.parsed.anchors.push(name);
-            self.narrow(id, |text| Some(anchor(text)?.0));
-        }
+        let is_heading = matches!(self.node(id).kind, BlockKind::Heading { .. });
+        let text = self.text_of(id);
+        let Some((before, name)) = block_id(text).or_else(|| attribute_id(text, is_heading)) else {
+            return;
+        };
+        let (length, name) = (before.len(), name.map(Box::from));
+        self.parsed.anchors.extend(name);
+        self.narrow(id, |text| Some(&text[..length]));
     }
 
     /// Folds a quote's first paragraph, `[!type] Title`, into the quote.
@@ -152,12 +160,13 @@ impl Builder<'_> {
         let Some(length) = callout(self.text_of(id)).map(|(name, _)| name.len()) else { return };
         let start = self.node(id).text.start + "[!".len() as u32;
         self.narrow(id, |text| Some(callout(text)?.1));
-        let Outline { text, nodes, .. } = &mut self.parsed.outline;
+        let Outline { text, nodes, labels, .. } = &mut self.parsed.outline;
         text[start as usize..start as usize + length].make_ascii_lowercase();
         let Some(title) = nodes.pop() else { return };
         let quote = &mut nodes[parent as usize];
-        (quote.kind, quote.label) = (BlockKind::Callout, start..start + length as u32);
-        (quote.text, quote.marks, quote.last_line) = (title.text, title.marks, title.last_line);
+        (quote.kind, quote.text, quote.last_line) =
+            (BlockKind::Callout, title.text, title.last_line);
+        labels.push((parent, start..start + length as u32));
     }
 }
 
@@ -172,14 +181,23 @@ fn checkbox(text: &str) -> Option<(char, &str)> {
     (rest.is_empty() || rest.starts_with([' ', '\t', '\n']) || mark == ' ').then_some((mark, rest))
 }
 
-/// The text before a closing ` ^id` or ` {#id}`, and the id.
-fn anchor(text: &str) -> Option<(&str, &str)> {
-    let start = memchr::memrchr2(b' ', b'\n', text.as_bytes()).map_or(0, |gap| gap + 1);
-    let (before, word) = text.split_at(start);
-    let name = word.strip_prefix('^').or_else(|| word.strip_prefix("{#")?.strip_suffix('}'))?;
-    let is_name =
-        !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'-');
-    is_name.then_some((before, name))
+/// The text before a closing ` ^id`, and the id.
+fn block_id(text: &str) -> Option<(&str, Option<&str>)> {
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'-';
+    let (before, name) =
+        text.split_at(text.len() - text.bytes().rev().take_while(is_in_name).count());
+    let before = before.strip_suffix('^').filter(|_| !name.is_empty())?;
+    (before.is_empty() || before.ends_with([' ', '\n'])).then_some((before, Some(name)))
+}
+
+/// The text before a closing attribute list, and the id in that list. MyST's `(id)=` is one too.
+fn attribute_id(text: &str, is_heading: bool) -> Option<(&str, Option<&str>)> {
+    if let Some(id) = text.strip_suffix(")=").and_then(|it| it.strip_prefix('(')) {
+        return (!id.contains(char::is_whitespace)).then_some(("", Some(id)));
+    }
+    let (before, list) = Attributes::closing(text)?;
+    let stands_apart = before.is_empty() || before.ends_with([' ', '\n']);
+    (is_heading || (stands_apart && !list.could_be_prose)).then_some((before, list.id))
 }
 
 /// The type and title of `[!type]- Title`.

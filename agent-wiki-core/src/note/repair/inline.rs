@@ -1,21 +1,29 @@
 //! Repairs within one line.
 
+use crate::note::dialect::logseq;
 use crate::note::line::code_span_length;
 use std::borrow::Cow;
 
 pub(super) fn repair(content: &str) -> Cow<'_, str> {
-    if is_label_in_brackets(content) {
-        return Cow::Owned(format!("\\{content}"));
-    }
-    close_bold_lead(content).map_or(Cow::Borrowed(content), Cow::Owned)
+    let repaired = match content.as_bytes().first() {
+        Some(b'[') => is_label_in_brackets(content).then(|| format!("\\{content}")),
+        Some(b'*') => close_bold_lead(content),
+        Some(b'{' | b'(') => logseq::embed(content),
+        _ => None,
+    };
+    repaired.map_or(Cow::Borrowed(content), Cow::Owned)
 }
 
-/// `[BUG]: crash` would define a link and vanish.
+/// `[BUG]: crash` would define a link and vanish. Foam's `[name]: note "Title"` is meant to.
 fn is_label_in_brackets(content: &str) -> bool {
     let parts = content.strip_prefix('[').and_then(|rest| rest.split_once(']'));
     parts.is_some_and(|(label, rest)| {
         let word = rest.strip_prefix(':').map(|it| it.trim().trim_end_matches('.'));
+        let has_title = |it: &str| {
+            it.split_once(' ').is_some_and(|(_, it)| it.starts_with('"') && it.ends_with('"'))
+        };
         !label.starts_with(['^', '['])
+            && !word.is_some_and(has_title)
             && word.is_some_and(|it| !it.is_empty() && !it.contains(['/', '.', '#', ':', '<']))
     })
 }
@@ -50,12 +58,6 @@ pub(super) fn protect_pipes(row: &str) -> String {
 fn link_length(text: &str) -> usize {
     let inside = text.strip_prefix("[[").and_then(|rest| Some(&rest[..rest.find(['[', ']'])?]));
     inside.filter(|it| !it.contains(" | ")).map_or(1, |it| it.len() + 2)
-}
-
-/// Logseq's own bookkeeping, and the closing line of a Docusaurus admonition.
-pub(super) fn is_editor_state(content: &str) -> bool {
-    const KEYS: &[&str] = &["id::", "collapsed::", "heading::", "background-color::", "logseq."];
-    content == ":::" || (KEYS.iter().any(|key| content.starts_with(key)) && content.contains(":: "))
 }
 
 pub(super) fn opens_html(content: &str) -> bool {

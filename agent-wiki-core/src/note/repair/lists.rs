@@ -1,6 +1,6 @@
 //! Nests list items by eye: one that is indented further than another is below it, by any amount.
 
-use crate::note::outline::DEEPEST;
+use crate::note::block::DEEPEST;
 
 #[derive(Default)]
 pub(super) struct Nesting {

@@ -5,6 +5,7 @@ mod headings;
 mod inline;
 mod lists;
 
+use super::dialect::{Dialect, logseq};
 use super::fence::{Fences, Opening};
 use super::line::{Line, ListMarker, count_line_ends, lines_from, list_marker};
 use lists::Nesting;
@@ -18,6 +19,8 @@ pub(super) struct Repaired {
     pub(super) bold_headings: Vec<u32>,
     /// The line of the first fence that never closes. What follows it is read as text.
     pub(super) unclosed_fence: Option<u32>,
+    /// The dialect that its lines show, which has to be translated before they can be repaired.
+    pub(super) dialect: Dialect,
 }
 
 /// What the last line was.
@@ -39,6 +42,7 @@ struct Repair<'a> {
     out: Repaired,
     fences: Fences<'a>,
     nesting: Nesting,
+    bookkeeping: logseq::Bookkeeping,
     previous: Line<'a>,
     after: After,
     last_bullet: Option<char>,
@@ -57,6 +61,7 @@ pub(super) fn repair(source: &str, body: usize) -> Repaired {
         },
         fences: Fences::new(source),
         nesting: Nesting::default(),
+        bookkeeping: logseq::Bookkeeping::default(),
         previous: Line::default(),
         after: After::Break,
         last_bullet: None,
@@ -98,11 +103,14 @@ impl<'a> Repair<'a> {
     fn block(&mut self, line: &Line<'a>) {
         let content = line.content.trim_ascii_end();
         let marker = list_marker(content).filter(|marker| self.opens_item(marker, content));
+        let words = marker.map_or(content, |marker| marker.rest);
+        self.out.dialect = self.out.dialect.max(Dialect::shown_by(words));
         if content.is_empty() || marker.is_some_and(|it| it.rest.is_empty() && line.indent > 0) {
             // An empty bullet under an item would underline it as a heading.
             self.write(line, 0, &[]);
             self.after = if self.after == After::IndentedCode { self.after } else { After::Break };
-        } else if inline::is_editor_state(content) {
+        } else if self.bookkeeping.takes(content) {
+            // Not even a blank line is written, since the block goes on below.
         } else if self.is_indented_code(line, marker) {
             self.write(line, line.indent, &[content]);
             self.after = After::IndentedCode;
@@ -210,10 +218,7 @@ impl<'a> Repair<'a> {
             self.write(line, 0, &["###### ", &inline::repair(content)]);
             self.after = After::Break;
         } else if line.quotes > 0 && content.starts_with("[!") && !content.starts_with("[![") {
-            // The title of a callout is a paragraph of its own.
-            self.write(line, 0, &["\\", content]);
-            self.write(line, 0, &[]);
-            self.after = After::Break;
+            self.callout_title(line, content);
         } else if self.is_row(content, following.clone().next()) {
             if self.after != After::Table {
                 self.write(line, 0, &[]);
@@ -237,6 +242,17 @@ impl<'a> Repair<'a> {
             }
             self.text(line, content);
         }
+    }
+
+    /// A title starts a new quote, even right below another, and is a paragraph of its own.
+    fn callout_title(&mut self, line: &Line<'a>, content: &str) {
+        if self.previous.quotes >= line.quotes {
+            let outer = line.quote_prefix.rfind('>').unwrap_or(0);
+            self.write(&Line { quote_prefix: &line.quote_prefix[..outer], ..*line }, 0, &[]);
+        }
+        self.write(line, 0, &["\\", content]);
+        self.write(line, 0, &[]);
+        self.after = After::Break;
     }
 
     fn is_bold_heading(&self, content: &str, following: impl Iterator<Item = &'a str>) -> bool {

@@ -15,6 +15,14 @@ pub(super) fn key(path: &str) -> String {
     if key.is_ascii() { key } else { key.replace('\u{a0}', " ") }
 }
 
+/// Every path that a link may lead to.
+pub(super) fn listed(project: &Project) -> impl Iterator<Item = (&str, Target)> {
+    let around = &project.surroundings;
+    let notes = project.notes.iter().enumerate().map(|(id, it)| (it.path(), Target::Note(id)));
+    let others = around.other_files.iter().enumerate().map(|(id, it)| (&**it, Target::File(id)));
+    notes.chain(others).chain(around.withheld.iter().map(|path| (&**path, Target::Withheld)))
+}
+
 #[derive(Debug)]
 struct File {
     key: String,
@@ -39,14 +47,8 @@ enum Folder {
 
 impl Files {
     pub(super) fn new(project: &Project) -> Self {
-        let around = &project.surroundings;
-        let notes = project.notes.iter().enumerate().map(|(id, it)| (it.path(), Target::Note(id)));
-        let others =
-            around.other_files.iter().enumerate().map(|(id, it)| (&**it, Target::File(id)));
-        let withheld = around.withheld.iter().map(|path| (&**path, Target::Withheld));
-
         let (mut files, mut folders) = (Vec::new(), FxHashMap::default());
-        for (path, target) in notes.chain(others).chain(withheld) {
+        for (path, target) in listed(project) {
             let key = key(path);
             for (end, _) in key.rmatch_indices('/') {
                 if folders.contains_key(&key[..end]) {

@@ -25,10 +25,6 @@ impl Fragments {
             // Obsidian compares a heading as it is typed, and GitHub as it is shown.
             let typed = lines.get(heading.line() as usize - 1).copied().unwrap_or_default();
             spellings.extend([heading.text(), typed.trim_start_matches(['-', ' ', '\t'])]);
-            if let Some((text, id)) = typed.rsplit_once("{#") {
-                spellings.push(text);
-                anchors.insert(fold_case(id.trim_end_matches(['}', ' '])));
-            }
         }
         spellings.extend(lines.iter().filter_map(|line| html_heading(line)));
         // An id stays where Obsidian put it when a line is added to its bullet.

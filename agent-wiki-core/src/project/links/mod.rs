@@ -2,6 +2,7 @@
 
 mod files;
 pub(crate) mod fragments;
+pub(crate) mod logseq;
 mod resolve;
 pub(crate) mod roles;
 

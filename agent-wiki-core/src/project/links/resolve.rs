@@ -1,11 +1,12 @@
 //! Follows one link: a Markdown link first as GitHub does, then any link as Obsidian does.
 
 use super::files::{Files, key};
-use super::{Resolution, Target};
+use super::{Resolution, Target, logseq};
 use crate::model::NoteId;
 use crate::model::path::{self, OUTPUT_FOLDER};
 use crate::note::{Link, LinkForm};
 use crate::project::Project;
+use rustc_hash::FxHashMap;
 
 /// The pages that a note may link to by name, whether or not they have been compiled yet.
 const WIKI_PAGES: &[&str] = &[
@@ -24,18 +25,37 @@ pub(crate) struct Resolver {
     vault_path: Option<String>,
     /// The key of each note's folder.
     folders: Vec<String>,
+    page_names: FxHashMap<String, Target>,
 }
 
 impl Resolver {
     pub(crate) fn new(project: &Project) -> Self {
         Self {
             files: Files::new(project),
+            page_names: logseq::page_names(project),
             vault_path: project.surroundings.vault_path.as_deref().map(key),
             folders: project.notes.iter().map(|note| key(path::folder(note.path()))).collect(),
         }
     }
 
     pub(crate) fn resolve(&self, project: &Project, from: NoteId, link: &Link) -> Resolution {
+        let by_name = self.follow(project, from, link);
+        let Some(definition) = &link.definition else { return by_name };
+        // A definition that is stale, or is a URL for a word of the same name, hides no note.
+        let defined = self.follow(project, from, definition);
+        let is_file =
+            matches!(defined.target, Target::Note(_) | Target::File(_) | Target::Withheld);
+        let fills_gap =
+            by_name.target == Target::Unresolved && defined.target != Target::Unresolved;
+        match (is_file, fills_gap) {
+            _ if by_name.target == Target::Withheld => by_name,
+            (true, _) => defined,
+            (false, true) => Target::Elsewhere.into(),
+            (false, false) => by_name,
+        }
+    }
+
+    fn follow(&self, project: &Project, from: NoteId, link: &Link) -> Resolution {
         if link.form == LinkForm::External {
             return Target::External.into();
         }
@@ -54,6 +74,7 @@ impl Resolver {
         found
             .or_else(|| self.as_obsidian(folder, &target))
             .or_else(|| self.as_obsidian(folder, undecorated?))
+            .or_else(|| self.as_other_tools(folder, &target, link.form).map(Resolution::from))
             .unwrap_or_else(|| self.miss(folder, &target, link.form).into())
     }
 
@@ -83,6 +104,16 @@ impl Resolver {
             return None;
         }
         spellings(target, |ending| self.files.ending_in(ending, folder))
+    }
+
+    /// Logseq has its own names for pages. MkDocs and Hugo serve `a/b.md` as the folder `a/b/`,
+    /// from which its neighbour is `../c/`.
+    fn as_other_tools(&self, folder: &str, target: &str, form: LinkForm) -> Option<Target> {
+        if form == LinkForm::Wiki {
+            return self.page_names.get(target).copied();
+        }
+        let url = target.strip_prefix("../").filter(|it| path::extension(it).is_none())?;
+        self.file(&self.join(folder, url)?)
     }
 
     /// Whether a link that leads to no known file is known to lead to none.

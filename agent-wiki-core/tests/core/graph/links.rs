@@ -105,3 +105,44 @@ proptest! {
         prop_assert_eq!(&graph(IN_VAULT, &files)["links"][0]["to"], best.unwrap().as_str());
     }
 }
+
+#[test]
+fn a_wikilink_leads_where_its_definition_says() {
+    for (text, to) in [
+        ("[[duty]]\n\n[duty]: ops/night/Rota.md \"The rota\"", "ops/night/Rota.md"),
+        ("[[Duty|who]]\n\n[//begin]: # \"Links\"\n[duty]: <a/Rota> \"Rota\"", "a/Rota.md"),
+        ("[[duty#Top]]\n\n[duty#Top]: Plan \"Plan\"", "Plan.md"),
+        ("[[Plan]]\n\n[Plan]: ops/Plan.md", "ops/Plan.md"),
+        ("[[Plan]]\n\n[Plan]: moved.md", "Plan.md"),
+        ("[[Plan]]\n\n[Plan]: https://example.com", "Plan.md"),
+        ("[[duty]]\n\n[duty]: gone.md", "unresolved"),
+    ] {
+        assert_eq!(follow(None, "b.md", text), to, "{text}");
+    }
+}
+
+#[test]
+fn a_site_may_serve_each_note_as_a_folder() {
+    assert_eq!(follow(None, "ops/a.md", "[a](../night/Rota/)"), "ops/night/Rota.md");
+    assert_eq!(follow(None, "ops/a.md", "[a](../night/Rota.md)"), "unresolved");
+}
+
+#[test]
+fn logseq_finds_a_page_by_its_own_names() {
+    let links = "[[Kiosk/printer]] [[a/b?]] [[x/y]] [[Till]] [[POS]] [[Jun 3rd, 2026]]";
+    let pages =
+        ["kiosk___printer", "a%2Fb%3F", "x.y", "x.y", "x.y"].map(|it| format!("pages/{it}.md"));
+    let files = [
+        ("logseq/config.edn", ""),
+        ("pages/Home.md", links),
+        (&pages[0], "- A"),
+        (&pages[1], "- A"),
+        (&pages[2], "title:: x/y\nalias:: Till, [[POS]]\n"),
+        ("journals/2026_06_03.md", "- A"),
+    ];
+    let graph = graph(None, &files);
+    let from_home = graph["links"].as_array().unwrap().iter().filter(|it| it["from"] == files[1].0);
+    let found: Vec<_> = from_home.map(|it| it["to"].as_str().unwrap_or("none")).collect();
+    assert_eq!(found[..5], pages);
+    assert_eq!(found[5], "journals/2026_06_03.md");
+}

@@ -143,3 +143,9 @@ fn unlinked_mention() {
         check("unlinked-mention", &with(text), &[]);
     }
 }
+
+#[test]
+fn in_logseq_a_page_needs_no_file() {
+    let files = [("logseq/config.edn", ""), ("pages/a.md", "- [[Idea]]\n- [b](gone.pdf)")];
+    check("broken-link", &files, &["pages/a.md:2"]);
+}

@@ -99,3 +99,21 @@ fn nothing_understood() {
         [("a.md", &*prose), ("b.md", &with_entry), ("c.md", "Short."), ("README.md", &prose)];
     check("nothing-understood", &files, &["a.md"]);
 }
+
+#[test]
+fn merge_conflict() {
+    let text = "# A\n<<<<<<< HEAD\n- a\n=======\n- b\n>>>>>>> main\n";
+    check("merge-conflict", &[("a.md", text), ("b.md", &format!("```\n{text}```\n"))], &["a.md:2"]);
+}
+
+#[test]
+fn encoding() {
+    use agent_wiki_core::{Config, Note, Project, internal::lint};
+    let files = [("a.md", &b"Caf\xe9 au lait"[..]), ("b.md", "Café".as_bytes())];
+    let notes = files.map(|(path, bytes)| Note::read(path, bytes).unwrap());
+    let project = Project::new("Harbour", Config::default(), notes.into());
+    assert_eq!(
+        places(&lint(&project, &LintFacts::default(), |it| it.name == "encoding")),
+        ["a.md"]
+    );
+}

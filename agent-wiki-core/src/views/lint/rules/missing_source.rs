@@ -30,7 +30,8 @@ fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let citations = survey.each_note(|id: NoteId, note| {
         let cite = |(line, file): (u32, _)| {
             let (form, target) = (LinkForm::Markdown, Box::from(file));
-            let link = Link { form, target, fragment: None, is_embed: false, line };
+            let link =
+                Link { form, target, fragment: None, definition: None, is_embed: false, line };
             let is_missing = survey.is_missing(survey.project.follow(id, &link), file);
             Citation { note, line, file, is_missing }
         };
