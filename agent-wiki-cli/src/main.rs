@@ -4,6 +4,7 @@ mod args;
 mod clock;
 mod commands;
 mod error;
+mod hosts;
 mod load;
 mod locate;
 mod print;

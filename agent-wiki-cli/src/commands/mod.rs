@@ -5,6 +5,7 @@ pub(crate) mod compile;
 mod completions;
 pub(crate) mod context;
 #[cfg(feature = "pdf")]
+mod context_hook;
 mod convert_pdf;
 mod explain;
 mod graph;
@@ -16,6 +17,7 @@ mod mcp;
 mod remember;
 pub(crate) mod search;
 mod setup;
+mod status;
 
 use crate::error::{Outcome, Result};
 
@@ -49,6 +51,7 @@ pub(crate) enum Command {
     Capture(capture::Args),
     Remember(remember::Args),
     Mcp(mcp::Args),
+    Status(status::Args),
     Setup(setup::Args),
     Completions(completions::Args),
     Man(man::Args),
@@ -70,6 +73,7 @@ impl Command {
             Self::Capture(args) => capture::run(args),
             Self::Remember(args) => remember::run(args),
             Self::Mcp(args) => mcp::run(args),
+            Self::Status(args) => status::run(args),
             Self::Setup(args) => setup::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Man(args) => man::run(args),

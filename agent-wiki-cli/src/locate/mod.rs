@@ -2,6 +2,7 @@
 //!
 //! `read` looks the facts up, and the rules that judge them are in the core's `safety`.
 
+mod code_path;
 mod layout;
 mod output;
 
@@ -21,6 +22,7 @@ pub(crate) use crate::read::real_path::{current_folder, home_folder, real_path};
 pub(crate) use crate::read::repository::Repository;
 pub(crate) use crate::read::source::Source;
 pub(crate) use agent_wiki_core::internal::Choice;
+pub(crate) use code_path::{code_path, shortened_task};
 pub(crate) use layout::user_settings_file;
 pub(crate) use output::Output;
 
@@ -31,6 +33,11 @@ impl Source {
         let root = read::file::open_folder(&self.path);
         let root = root.map_err(|error| Error::io("open", &self.path, &error))?;
         read::walk::walk(self, &root, |_| None).map(drop)
+    }
+
+    /// Whether it has a wiki, here or in the main checkout. Only then does a hook take it unasked.
+    pub(crate) fn is_compiled(&self) -> bool {
+        is_compiled(&self.path, self.twin.as_deref())
     }
 
     /// Whoever names a vault keeps their notes there, so a folder of code is not taken for notes.
@@ -116,10 +123,12 @@ pub(crate) fn source_from(args: &SourceArgs, working_folder: &Utf8Path) -> Resul
 pub(crate) fn for_hook(args: &SourceArgs, working_folder: &Utf8Path) -> Result<Option<Source>> {
     let layout = layout::layout(args, working_folder)?;
     let found = choose(args, working_folder, &layout)?;
-    let acts = found.choice == Choice::Given
-        || has_wiki(&found.folder)
-        || found.twin.as_deref().is_some_and(has_wiki);
+    let acts = found.choice == Choice::Given || is_compiled(&found.folder, found.twin.as_deref());
     acts.then(|| open(found, layout)).transpose()
+}
+
+fn is_compiled(folder: &Utf8Path, twin: Option<&Utf8Path>) -> bool {
+    has_wiki(folder) || twin.is_some_and(has_wiki)
 }
 
 fn choose(args: &SourceArgs, working_folder: &Utf8Path, layout: &Layout) -> Result<Chosen> {

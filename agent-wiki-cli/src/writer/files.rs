@@ -74,6 +74,10 @@ impl Folder {
         exchanged.inspect_err(|_| self.discard(&temp))?;
         // An editor may have saved between the check and the exchange. Its file is still here.
         let unchanged = self.check_holds(&temp, old);
+        // macOS is said to do a plain rename instead on FAT32, and that has done the job.
+        if unchanged.as_ref().is_err_and(file::is_absent) {
+            return Ok(());
+        }
         if unchanged.is_err() {
             self.rename_as(Rename::Exchange, &temp, name).transpose()?;
         }

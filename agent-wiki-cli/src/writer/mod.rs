@@ -38,8 +38,15 @@ pub(crate) fn apply(_lock: &Lock, output: &Output, plan: &Plan, progress: &Progr
         return Ok(());
     }
     let failed = |verb: &str, path: &str, error: io::Error| {
-        Error::io(verb, output.path().join(path).components().as_path(), &error)
-            .with_hint("no file is half written; run again to complete the job")
+        let hint = match error.kind() {
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => format!(
+                "this process may not write there: check the permissions of \"{0}\"\nin an agent's \
+                sandbox, ask the user to run the command, or to allow that folder (codex --add-dir \"{0}\")",
+                output.path()
+            ),
+            _ => "no file is half written; run again to complete the job".to_owned(),
+        };
+        Error::io(verb, output.path().join(path).components().as_path(), &error).with_hint(hint)
     };
     let mut writer = Writer {
         top: Folder::open(output.path(), IfAbsent::Create).map_err(|it| failed("open", "", it))?,

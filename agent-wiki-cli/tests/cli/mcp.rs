@@ -116,3 +116,58 @@ fn a_server_for_a_vault_serves_no_repository_that_lacks_a_project() {
     assert!(ask("harbour").unwrap().contains("Cache tide tables"));
     assert!(ask("lighthouse").unwrap_err().contains("no project"));
 }
+
+#[test]
+fn loose_arguments_are_taken_and_a_bad_one_is_named() {
+    let sandbox = Sandbox::with_project();
+    sandbox.note("Code.md", "# Decisions\n\n- Keep `src/queue.rs` free of locks.\n");
+    let good = [
+        ("list", Value::Null),
+        ("list", json!({"kind": "Decision", "since": null, "wait_for_previous": true})),
+        ("search", json!({"query": "locks", "limit": "5"})),
+        ("search", json!({"query": "locks", "limit": 5.0})),
+        ("context", json!({"for": sandbox.path("src/queue.rs")})),
+    ];
+    for answer in answers(&mut server(&sandbox), &good) {
+        assert!(answer.unwrap().contains("free of locks"));
+    }
+    let bad =
+        [("limit", json!("many")), ("limit", json!(0)), ("kind", json!("poem")), ("top", json!(1))];
+    let calls = bad.clone().map(|(name, value)| ("search", json!({"query": "locks", name: value})));
+    for (answer, (name, _)) in answers(&mut server(&sandbox), &calls).into_iter().zip(bad) {
+        assert!(answer.unwrap_err().contains(&format!("`{name}`")));
+    }
+}
+
+/// The replies to `lines`, after the one to the handshake.
+fn replies(server: &mut Command, lines: &[&str]) -> Vec<Value> {
+    let hello = r#"{"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}}"#;
+    let run = Run::with_input(server, &[&[hello], lines].concat().join("\r\n")).exits(0);
+    run.stdout.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn every_request_gets_an_answer() {
+    let sandbox = Sandbox::with_project();
+    let cut_emoji = r#"{"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": {"name": "search", "arguments": {"query": "cache \ud83d"}}}"#;
+    let notification = r#"{"jsonrpc": "2.0", "method": "notifications/other", "params": 7}"#;
+    let lines = ["{oops", "", notification, r#"{"id": 1, "method": 7}"#, cut_emoji];
+    let [broken, invalid, found] = &replies(&mut server(&sandbox), &lines)[..] else { panic!() };
+    assert_eq!(broken["error"]["code"], -32700);
+    assert_eq!((&invalid["id"], &invalid["error"]["code"]), (&json!(1), &json!(-32600)));
+    assert!(found["result"].to_string().contains("six hours"));
+}
+
+#[test]
+fn a_plugins_server_offers_tools_only_where_a_wiki_was_compiled() {
+    let sandbox = Sandbox::with_project();
+    let tools = |folder: &str| {
+        let mut server = sandbox.command(&["mcp", "--if-compiled"]);
+        let list = r#"{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}"#;
+        let replies = replies(server.current_dir(sandbox.path(folder)), &[list]);
+        replies[0]["result"]["tools"].as_array().unwrap().len()
+    };
+    assert_eq!(["home", "vault", PROJECT].map(tools), [0, 0, 0]);
+    sandbox.compile();
+    assert_eq!(["home", "vault", PROJECT].map(tools), [0, 0, 4]);
+}

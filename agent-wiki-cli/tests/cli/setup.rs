@@ -36,8 +36,8 @@ fn the_hooks_that_write_are_an_opt_in() {
         let hooks: Value = serde_json::from_str(&snippet(&run, "hooks").1).unwrap();
         hooks["hooks"].as_object().unwrap().keys().cloned().collect::<Vec<_>>()
     };
-    assert_eq!(events(&[]), ["SessionStart"]);
-    assert_eq!(events(&["--capture"]), ["PreCompact", "SessionEnd", "SessionStart"]);
+    assert_eq!(events(&[]), ["PreToolUse", "SessionStart"]);
+    assert_eq!(events(&["--capture"]), ["PreCompact", "PreToolUse", "SessionEnd", "SessionStart"]);
     sandbox.run_on_project(&["setup", "cursor", "--capture"]).exits(2);
 }
 
@@ -72,7 +72,7 @@ fn the_contract_for_notes_in_the_repository_can_be_committed() {
     insta::assert_snapshot!(text, @r"
     ## Project memory
 
-    - Begin by reading `docs/Agent Wiki/AGENT_CONTEXT.md`.
+    - If this conversation did not open with the project's briefing, run `agent-wiki context --source docs` first.
     - The handwritten notes in `docs` are the truth. `Agent Wiki` is derived from them: never edit it by hand. Where the wiki and a note differ, the note wins.
     - Compile only when asked, and only this project, never the whole vault. Run `agent-wiki compile --source docs --dry-run` first and show the plan, then run it with `--yes` in place of `--dry-run`.
     - Do not commit or push the notes or their vault unless asked.
@@ -94,4 +94,37 @@ fn a_schedule_outside_a_repository_files_no_transcripts() {
     assert!(cron(&["--repo", "harbour"]).contains("capture --all --repo"));
     sandbox.run_on_project(&["setup", "schedule", "--log", "absent/runs.log"]).exits(2);
     sandbox.run_on_project(&["setup", "schedule", "--log", "a\nb.log"]).exits(2);
+}
+
+#[test]
+fn the_schedules_of_two_repositories_docs_do_not_collide() {
+    let sandbox = Sandbox::new();
+    let [one, other] = ["a/mill", "b/mill"].map(|repository| {
+        sandbox.write(&format!("{repository}/.git/HEAD"), "");
+        sandbox.write(&format!("{repository}/docs/Plan.md"), "# Plan\n");
+        let source = format!("{repository}/docs");
+        snippet(
+            &sandbox.run(&["setup", "schedule", "--json", "--source", &source]),
+            "launchd-daily",
+        )
+    });
+    assert_ne!(one.0, other.0);
+    assert!(one.1.contains("mill/docs compile:"), "{}", one.1);
+}
+
+#[test]
+fn it_leads_with_the_command_that_installs_the_plugin() {
+    let sandbox = Sandbox::with_project();
+    for host in ["claude", "codex", "gemini"] {
+        let install = |flags: &[&str]| {
+            let run = sandbox.run_on_project(&[&["setup", host, "--json"], flags].concat());
+            run.exits(0).json()["install"].take()
+        };
+        assert!(!install(&[]).to_string().contains("capture"));
+        assert!(install(&["--capture"]).to_string().contains("-capture"));
+        let text = sandbox.run_on_project(&["setup", host]).exits(0).stdout;
+        let first = text.split("```").nth(1).unwrap();
+        assert!(first.starts_with(&format!("sh\n{}", install(&[])[0].as_str().unwrap())), "{text}");
+        assert!(text.contains("config.toml`. If"), "{text}");
+    }
 }

@@ -24,7 +24,6 @@ const REPLY_BYTES: usize = 9_000;
 const DEFAULT_RESULTS: usize = 8;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct ContextCall {
     #[serde(rename = "for")]
     task: Option<String>,
@@ -35,16 +34,17 @@ impl ContextCall {
     pub(super) fn schema() -> Value {
         let properties = json!({
             "for": {"type": "string", "description": "A task in words, or a file's path"},
-            "budget": {"type": "integer", "description": "Tokens; usually 2000"},
+            "budget": {"type": "integer", "minimum": 1, "description": "Tokens; usually 2000"},
         });
         json!({"type": "object", "properties": properties})
     }
 
     pub(super) fn answer(&self, args: &SourceArgs) -> Result<String> {
         let (source, project) = open(args, Documents::Leave)?;
+        let task = self.task.as_deref().map(locate::shortened_task);
         let request = ContextRequest {
             budget: self.budget.map(usize::from),
-            task: self.task.as_deref().filter(|task| !task.trim().is_empty()),
+            task: task.as_deref().filter(|task| !task.trim().is_empty()),
             folder: source.path.as_str(),
             reader: Reader::Mcp,
         };
@@ -58,7 +58,6 @@ impl ContextCall {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct SearchCall {
     query: String,
     kind: Option<Kind>,
@@ -72,7 +71,7 @@ impl SearchCall {
             "query": {"type": "string", "description": "A question, words or a \"phrase\""},
             "kind": {"type": "string", "enum": Kind::ALL},
             "status": {"type": "string", "enum": Status::ALL},
-            "limit": {"type": "integer"},
+            "limit": {"type": "integer", "minimum": 1},
         });
         json!({"type": "object", "properties": properties, "required": ["query"]})
     }
@@ -100,7 +99,6 @@ impl SearchCall {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct ListCall {
     kind: Option<Kind>,
     status: Option<Status>,
@@ -146,7 +144,6 @@ impl ListCall {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct ReadCall {
     path: String,
     heading: Option<String>,

@@ -1,42 +1,45 @@
 //! `agent-wiki setup`: prints the snippets that connect a project to an agent or a scheduler.
 
-mod hosts;
 mod instructions;
+mod plugin;
 mod quote;
 mod schedule;
+mod settings;
 mod snippet;
 mod target;
 
 use camino::Utf8PathBuf;
-use clap::{ValueEnum, ValueHint};
+use clap::ValueHint;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde::Serialize;
 
 use crate::args::SourceArgs;
 use crate::error::{Error, Outcome, Result};
+use crate::hosts::{Host, Plugin};
 use crate::locate::{self, Choice, Repository, Source};
 use crate::print;
-use hosts::Host;
-use quote::{Shell, code};
+use plugin::{PLUGINS, UNKNOWN_ROOT};
+use quote::{Shell, backticks_around, code};
 use snippet::Snippet;
 use target::{Reach, Setup, written};
 
-/// Print the snippets that connect this project to an agent or a scheduler
+/// Print how to connect an agent or a scheduler; it edits nothing
 ///
-/// For an agent: the hooks, the MCP entry, a rule against editing the wiki, a skill, and the
-/// contract for AGENTS.md or CLAUDE.md, each with the file that it goes in. Run it in the
-/// repository. It edits nothing.
+/// For an agent: the command that installs its plugin, which serves every project. Then the same
+/// parts as snippets for one project: the hooks, the MCP entry, the permission rules, a skill, and
+/// the contract for AGENTS.md or CLAUDE.md, each with the file that it goes in.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  agent-wiki setup claude --source docs           for this repository
+  agent-wiki setup claude                         the plugin, and snippets for this project
   agent-wiki setup codex --vault ~/Vault          one set of hooks for every project
   agent-wiki setup schedule --source docs --log ~/agent-wiki.log")]
 pub(crate) struct Args {
     /// What to connect
-    #[arg(value_name = "HOST")]
-    subject: Subject,
+    #[arg(value_name = "HOST", value_parser = subjects())]
+    subject: String,
 
-    /// Add the hooks that file each session as a note (claude and codex)
+    /// Add the plugin, and the hooks, that file each session as a note
     #[arg(long)]
     capture: bool,
 
@@ -56,24 +59,17 @@ pub(crate) struct Args {
     source: SourceArgs,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Subject {
-    /// Claude Code
-    Claude,
-    /// Codex
-    Codex,
-    /// Cursor
-    Cursor,
-    /// Gemini CLI
-    Gemini,
-    /// cron, launchd and Task Scheduler: a daily back-fill and compile, and a weekly lint
-    Schedule,
+fn subjects() -> PossibleValuesParser {
+    let help = "cron, launchd and Task Scheduler: a daily back-fill and compile, and a weekly lint";
+    PossibleValuesParser::new(Host::choices().chain([PossibleValue::new("schedule").help(help)]))
 }
 
 #[derive(Serialize)]
 struct Report {
     project: String,
     source: String,
+    /// The commands that install the host's plugin.
+    install: Vec<String>,
     snippets: Vec<Snippet>,
     /// The paragraphs above the snippets.
     #[serde(skip)]
@@ -84,12 +80,9 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
     source.check_below()?;
     let repository = Repository::around(&locate::real_path(&locate::current_folder()?)?);
-    let report = match args.subject {
-        Subject::Claude => for_host(Host::Claude, args, &source, repository),
-        Subject::Codex => for_host(Host::Codex, args, &source, repository),
-        Subject::Cursor => for_host(Host::Cursor, args, &source, repository),
-        Subject::Gemini => for_host(Host::Gemini, args, &source, repository),
-        Subject::Schedule => for_schedule(args, &source, repository),
+    let report = match Host::of(&args.subject) {
+        Some(host) => for_host(host, args, &source, repository),
+        None => for_schedule(args, &source, repository),
     }?;
     if args.json {
         print::json(&report)?;
@@ -101,7 +94,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 }
 
 fn for_host(
-    host: Host,
+    host: &Host,
     args: &Args,
     source: &Source,
     repository: Option<Repository>,
@@ -110,18 +103,34 @@ fn for_host(
         return Err(Error::usage("--log and --repo belong to `setup schedule`"));
     }
     let unreadable = || {
-        Error::usage(format!("`capture` cannot read the transcripts of {}", host.name()))
+        Error::usage(format!("`capture` cannot read the transcripts of {}", host.name))
             .with_hint("leave out --capture; the skill teaches the agent `agent-wiki remember`")
     };
-    let capture_timeout =
-        args.capture.then(|| host.capture_timeout().ok_or_else(unreadable)).transpose()?;
-    // Cursor starts a user's hooks outside the workspace, where no project can be inferred.
-    let serves_all =
-        source.choice.is_inferred() && args.source.vault.is_some() && host != Host::Cursor;
-    let reach = if serves_all && source.vault.is_some() { Reach::User } else { Reach::Repository };
+    let capture = if args.capture { settings::capture_hooks(host) } else { Vec::new() };
+    if args.capture && capture.is_empty() {
+        return Err(unreadable());
+    }
+    let serves_all = source.choice.is_inferred()
+        && source.layout.named_vault.is_some()
+        && source.vault.is_some()
+        && host.hooks.file.for_user.is_some();
+    let reach = if serves_all { Reach::User } else { Reach::Repository };
     let setup = Setup::new(&args.source, source, repository.as_ref(), reach)?;
 
-    let mut remarks = opening(host.name(), source, &setup);
+    let mut remarks = opening(host.name, source, &setup);
+    let install = match &host.plugin {
+        Some(plugin) => offer_plugin(host, plugin, args, &mut remarks)?,
+        None => Vec::new(),
+    };
+    if !source.is_compiled() {
+        let compile = code(&Shell::NATIVE.line(&setup.command(&["compile", "--yes"])));
+        remarks.push(format!(
+            "This project has no wiki yet, and without one no hook finds it. Write it with {compile}."
+        ));
+    }
+    if host.plugin.is_some() {
+        remarks.push("## Or by hand".to_owned());
+    }
     remarks.push(match reach {
         Reach::Repository => "Merge each snippet into its file in the repository.".to_owned(),
         Reach::User => {
@@ -130,28 +139,64 @@ fn for_host(
                 .to_owned()
         }
     });
-    if !locate::has_wiki(&source.path) {
-        let compile = code(&Shell::NATIVE.line(&setup.command(&["compile", "--yes"])));
-        remarks.push(format!(
-            "The contract names a wiki that is not there yet. Write it with {compile}."
-        ));
-    }
     if setup.command(&[]).concat().contains('$') {
         remarks.push(
             "A path holds a `$`, which some hosts expand as a variable in the MCP entry."
                 .to_owned(),
         );
     }
-    let snippets = hosts::snippets(host, &setup, capture_timeout);
-    Ok(Report { project: setup.project, source: setup.source, snippets, remarks })
+    let snippets = settings::snippets(host, &setup, capture);
+    Ok(Report { project: setup.project, source: setup.source, install, snippets, remarks })
+}
+
+/// Says how the plugin is installed, and gives the commands.
+fn offer_plugin(
+    host: &Host,
+    plugin: &Plugin,
+    args: &Args,
+    remarks: &mut Vec<String>,
+) -> Result<Vec<String>> {
+    let root = plugin::root(host, plugin, &target::own_path()?);
+    let plugins = if args.capture { &PLUGINS[..] } else { &PLUGINS[..1] };
+    let folder = root.as_deref().unwrap_or(UNKNOWN_ROOT.as_ref());
+    let commands = plugin::install_commands(host, plugin, folder, plugins);
+    let fence = backticks_around(&commands.concat(), 3);
+    remarks.push(format!(
+        "Install the plugin once. It serves every project that has a wiki.\n\n{fence}sh\n{}\n{fence}",
+        commands.join("\n")
+    ));
+    let unknown = format!("{UNKNOWN_ROOT} is the path of a clone of agent-wiki's repository.");
+    let off_path = "The plugin runs `agent-wiki` from PATH, where it is not yet.";
+    let advice = [
+        root.is_none().then_some(&*unknown),
+        target::on_path().next().is_none().then_some(off_path),
+        plugin.advice,
+        (!args.capture)
+            .then_some("To also file each session as a note, add --capture to this command."),
+    ];
+    remarks.push(advice.into_iter().flatten().collect::<Vec<_>>().join(" "));
+    // The plugin is given no flag, so it must find the project from the folder alone.
+    let found = locate::source_from(&SourceArgs::default(), &locate::current_folder()?);
+    let meant = locate::source_from(&args.source, &locate::current_folder()?)?;
+    if let Some(vault) = meant.vault.filter(|_| !found.is_ok_and(|it| it.path == meant.path)) {
+        let line =
+            snippet::serialised(".toml", &serde_json::json!({"vault": written(&vault.root)?})).1;
+        remarks.push(format!(
+            "For the plugin to find this project, put {} in {}. If the repository is not named like \
+            the project, list it under `repos` in the project's agent-wiki.toml.",
+            code(&line),
+            code(locate::user_settings_file().unwrap_or_default().as_str())
+        ));
+    }
+    remarks.retain(|remark| !remark.is_empty());
+    Ok(commands)
 }
 
 fn for_schedule(args: &Args, source: &Source, repository: Option<Repository>) -> Result<Report> {
     if args.capture {
-        return Err(Error::usage("--capture belongs to `setup claude` and `setup codex`")
-            .with_hint(
-                "a schedule back-fills the transcripts of the current repository, or of --repo",
-            ));
+        return Err(Error::usage("--capture belongs to the set-up of an agent").with_hint(
+            "a schedule back-fills the transcripts of the current repository, or of --repo",
+        ));
     }
     let setup = Setup::new(&args.source, source, repository.as_ref(), Reach::Repository)?;
     let log = match (&args.log, locate::home_folder()) {
@@ -190,7 +235,13 @@ fn for_schedule(args: &Args, source: &Source, repository: Option<Repository>) ->
         code(&log)
     ));
     let snippets = schedule::snippets(&setup, repository.as_deref(), &log);
-    Ok(Report { project: setup.project, source: setup.source, snippets, remarks })
+    Ok(Report {
+        project: setup.project,
+        source: setup.source,
+        install: Vec::new(),
+        snippets,
+        remarks,
+    })
 }
 
 /// The title, and which project was matched and how.

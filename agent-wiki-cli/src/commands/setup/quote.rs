@@ -27,26 +27,13 @@ impl Shell {
 }
 
 fn is_plain(word: &str) -> bool {
-    !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-:".contains(c))
+    word.starts_with(|first| first != '@')
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-:@".contains(c))
 }
 
 /// A path as it is written in snippets: on Windows with `/`, which no shell takes for an escape.
 pub(super) fn path_text(path: &Utf8Path) -> String {
-    if cfg!(windows) { forward_slashed(path.as_str()) } else { path.to_string() }
-}
-
-fn forward_slashed(path: &str) -> String {
-    path.replace(r"\\?\UNC\", r"\\").trim_start_matches(r"\\?\").replace('\\', "/")
-}
-
-/// A JSON string, which TOML and YAML read the same way.
-pub(super) fn string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
-/// A JSON or TOML list of strings.
-pub(super) fn strings(texts: &[String]) -> String {
-    format!("[{}]", texts.iter().map(|text| string(text)).collect::<Vec<_>>().join(", "))
+    if cfg!(windows) { path.as_str().replace('\\', "/") } else { path.to_string() }
 }
 
 /// A PowerShell string, which typographic quotes would end too.
@@ -85,11 +72,10 @@ mod tests {
 
     #[test]
     fn windows_commands_suit_cmd_powershell_and_git_bash() {
-        let source = forward_slashed(r"\\?\C:\My Vault\Sam's");
-        let line = |program: &str| Shell::Windows.line(&[forward_slashed(program), source.clone()]);
-        assert_eq!(line(r"C:\bin\agent-wiki.exe"), r#"C:/bin/agent-wiki.exe "C:/My Vault/Sam's""#);
-        assert_eq!(line(r"C:\Program Files\agent-wiki.exe"), r#"agent-wiki "C:/My Vault/Sam's""#);
-        assert_eq!(forward_slashed(r"\\?\UNC\nas\notes"), "//nas/notes");
+        let line =
+            |program: &str| Shell::Windows.line(&[program.into(), "C:/My Vault/Sam's".into()]);
+        assert_eq!(line("C:/bin/agent-wiki.exe"), r#"C:/bin/agent-wiki.exe "C:/My Vault/Sam's""#);
+        assert_eq!(line("C:/Program Files/agent-wiki.exe"), r#"agent-wiki "C:/My Vault/Sam's""#);
     }
 
     #[test]

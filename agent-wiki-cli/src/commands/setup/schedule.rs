@@ -35,7 +35,7 @@ pub(super) fn snippets(setup: &Setup, repository: Option<&str>, log: &str) -> Ve
         },
         Job { period: Period::Weekly, minute: 40, commands: vec![lint] },
     ];
-    let schedule = Schedule { project: &setup.project, log };
+    let schedule = Schedule { project: &setup.distinct_name, source: &setup.source, log };
     let mut snippets = vec![schedule.cron(&jobs)];
     snippets.extend(jobs.iter().map(|job| schedule.launchd(job)));
     snippets.extend(jobs.iter().map(|job| schedule.task(job)));
@@ -44,6 +44,7 @@ pub(super) fn snippets(setup: &Setup, repository: Option<&str>, log: &str) -> Ve
 
 struct Schedule<'a> {
     project: &'a str,
+    source: &'a str,
     log: &'a str,
 }
 
@@ -155,11 +156,13 @@ impl Schedule<'_> {
         format!("{} {}:", self.project, command[1])
     }
 
-    /// A name that needs no quoting, and that differs between projects in any script.
+    /// A name that needs no quoting, and that differs even between projects of one name.
     fn label(&self, job: &Job) -> String {
         let words =
             self.project.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let period = if job.period == Period::Weekly { "weekly" } else { "daily" };
-        format!("agent-wiki.{}.{period}", words.collect::<Vec<_>>().join("-").to_lowercase())
+        let name = words.collect::<Vec<_>>().join("-").to_lowercase();
+        let hash = blake3::hash(self.source.as_bytes()).to_hex();
+        format!("agent-wiki.{name}-{}.{period}", &hash[..6])
     }
 }

@@ -8,7 +8,8 @@ use camino::{Utf8Path, Utf8PathBuf};
 use super::quote::path_text;
 use crate::args::SourceArgs;
 use crate::error::{Error, Result};
-use crate::locate::{Repository, Source};
+use crate::locate::{Repository, Source, real_path};
+use crate::read::real_path::utf8;
 
 /// Whom the snippets serve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,18 +20,10 @@ pub(super) enum Reach {
     User,
 }
 
-impl Reach {
-    /// Where a host's configuration file lies.
-    pub(super) fn file(self, path: &str) -> String {
-        match self {
-            Self::Repository => path.to_owned(),
-            Self::User => format!("~/{path}"),
-        }
-    }
-}
-
 pub(super) struct Setup {
     pub(super) project: String,
+    /// The same, or `repository/docs` for a folder of a repository, whose own name says little.
+    pub(super) distinct_name: String,
     pub(super) reach: Reach,
     pub(super) program: String,
     pub(super) source: String,
@@ -54,7 +47,7 @@ impl Setup {
             if reach == Reach::User || source.is_named_vault(&vault.root) {
                 layout_flags.extend(["--vault".to_owned(), written(&vault.root)?]);
             }
-            for folder in args.projects_dirs.iter().filter(|folder| !folder.as_str().is_empty()) {
+            for folder in args.projects_dirs() {
                 layout_flags.extend(["--projects-dir".to_owned(), written(folder)?]);
             }
         }
@@ -64,8 +57,17 @@ impl Setup {
                 Some(inside) => inside,
                 None => &source.path,
             };
+        let project = source.name.replace(char::is_control, " ");
+        let around = Repository::around(&source.path).filter(|it| {
+            it.checkout != source.path && source.vault.is_none() && source.settings.name.is_none()
+        });
+        let distinct_name = match around.as_ref().and_then(|it| it.main.file_name()) {
+            Some(repository) => format!("{}/{project}", written(repository.as_ref())?),
+            None => project.clone(),
+        };
         Ok(Self {
-            project: source.name.replace(char::is_control, " "),
+            project,
+            distinct_name,
             reach,
             program: written(&program()?)?,
             source: written(&source.path)?,
@@ -93,13 +95,24 @@ pub(super) fn written(path: &Utf8Path) -> Result<String> {
     Ok(path_text(path))
 }
 
+/// This program's real path.
+pub(super) fn own_path() -> Result<Utf8PathBuf> {
+    let own = env::current_exe().map_err(|it| Error::io("find", "agent-wiki's own path", &it))?;
+    real_path(&utf8(own)?)
+}
+
 /// This program, by the link on `PATH` if there is one: package managers keep that across upgrades.
 fn program() -> Result<Utf8PathBuf> {
-    let failed = |error| Error::io("find", "agent-wiki's own path", &error);
-    let own = env::current_exe().and_then(|path| path.canonicalize()).map_err(failed)?;
-    let name = format!("agent-wiki{}", env::consts::EXE_SUFFIX);
-    let on_path = env::split_paths(&env::var_os("PATH").unwrap_or_default())
-        .map(|folder| folder.join(&name))
-        .find(|path| path.is_absolute() && path.canonicalize().is_ok_and(|real| real == own));
-    Utf8PathBuf::try_from(on_path.unwrap_or(own)).map_err(|error| failed(error.into_io_error()))
+    let own = own_path()?;
+    let is_own = |path: &Utf8PathBuf| real_path(path).is_ok_and(|real| real == own);
+    Ok(on_path().find(is_own).unwrap_or(own))
+}
+
+/// The files called `agent-wiki` in the folders of `PATH`.
+pub(super) fn on_path() -> impl Iterator<Item = Utf8PathBuf> {
+    let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    let folders = folders.into_iter().filter_map(|it| utf8(it).ok()).filter(|it| it.is_absolute());
+    folders
+        .flat_map(|it| ["agent-wiki", "agent-wiki.exe"].map(|name| it.join(name)))
+        .filter(|it| it.is_file())
 }

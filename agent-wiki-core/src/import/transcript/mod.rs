@@ -18,6 +18,7 @@ use self::claude::Claude;
 use self::codex::Codex;
 use self::json::Field;
 use self::lines::Lines;
+pub use self::patch::named_in as patched_files;
 pub use self::session::{Agent, Session};
 pub(crate) use self::session::{Message, Speaker, Turn, TurnEnd};
 

@@ -26,7 +26,7 @@ pub(super) fn is_in(text: &str) -> bool {
 }
 
 /// The paths that the patches in `script` name: a bare patch, a shell command or JavaScript.
-pub(super) fn named_in(script: &str) -> Vec<String> {
+pub fn named_in(script: &str) -> Vec<String> {
     let mut paths = Vec::new();
     for patch in script.split(BEGIN).skip(1) {
         // In a string literal of the script, the patch's line ends are still escaped.

@@ -1,0 +1,1 @@
+"""The real agent hosts, run against a scripted model by `check_hosts.py`."""
