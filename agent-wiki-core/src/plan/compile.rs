@@ -44,9 +44,8 @@ pub fn plan_compile(
     disk: Disk,
     now: &str,
 ) -> Result<Plan, Refusal> {
-    let record = Record::new(project, &pages);
     let mut planner = Planner { disk, ..Planner::default() };
-    let last = planner.place_manifest(&record, now)?;
+    let last = planner.place_manifest(Record::new(project, &pages), now)?;
     let listed = last.outputs();
     let mut vacated = Vec::new();
     for folder in PAGE_FOLDERS {
@@ -131,18 +130,17 @@ impl Planner {
     }
 
     /// Plans the manifest, and returns the last one if it says something else.
-    fn place_manifest(&mut self, record: &Record, now: &str) -> Result<Manifest, Refusal> {
+    fn place_manifest(&mut self, mut record: Record<'_>, now: &str) -> Result<Manifest, Refusal> {
         let (path, old) = self.claim(MANIFEST_FILE)?;
-        let new = || record.at(now).into_bytes();
         let (step, last) = match old {
-            None => (Step::Create { new: new() }, None),
+            None => (Step::Create { new: record.at(now) }, None),
             Some(old) if record.agrees_with(&old) => (Step::Keep, None),
             Some(old) => {
                 let last = Manifest::parse(&old);
                 if last.is_none() {
                     self.block(MANIFEST_FILE, "a manifest that agent-wiki did not write");
                 }
-                (Step::Update { old, new: new() }, last)
+                (Step::Update { old, new: record.at(now) }, last)
             }
         };
         self.changes.push(Change { path, step, kept_as: None });

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Serializer, Value};
 
+use super::item_per_line::ItemPerLine;
 use crate::markdown::marker::same_text;
 use crate::model::config::CONFIG_FILE;
 use crate::model::{Origin, Page};
@@ -17,49 +18,65 @@ pub const MANIFEST_FILE: &str = "manifest.json";
 const GENERATOR: &str = "agent-wiki";
 const FORMAT_VERSION: u32 = 1;
 
-/// What a manifest says about its run, the time aside.
-pub(super) struct Record {
-    /// The fields before the time, and those after it.
-    head: String,
-    tail: String,
+/// What a manifest says about its run. The order of the fields is part of the format.
+#[derive(Serialize)]
+pub(super) struct Record<'a> {
+    generator: &'static str,
+    format_version: u32,
+    project: &'a str,
+    config: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    other_configs: Vec<String>,
+    generated_at: String,
+    sources: Vec<Source<'a>>,
+    outputs: Vec<Output<'a>>,
 }
 
-impl Record {
-    /// Each source and output has a line of its own, which keeps diffs short.
-    pub(super) fn new(project: &Project, pages: &[Page]) -> Self {
+#[derive(Serialize)]
+struct Source<'a> {
+    path: &'a str,
+    hash: String,
+}
+
+#[derive(Serialize)]
+struct Output<'a> {
+    path: &'a str,
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(project: &'a Project, pages: &'a [Page]) -> Self {
         let shown = |note: &&Note| project.config.inbox_in_pages || note.origin != Origin::Captured;
         let notes: Vec<&Note> = project.notes.iter().filter(shown).collect();
         // The text is hashed, not the file: neither line ends nor private comments leave a trace.
-        let sources = list(parallel::map(&notes, |_, note| {
-            let hash = blake3::hash(note.source.as_bytes());
-            format!("{{\"path\": {}, \"hash\": \"{hash}\"}}", quoted(note.path()))
-        }));
-        let outputs = list(parallel::map_light(pages, |_, page| {
-            format!("{{\"path\": {}}}", quoted(&page.path))
-        }));
-        let head = format!(
-            "{{\n  \"generator\": \"{GENERATOR}\",\n  \"format_version\": {FORMAT_VERSION},\n  \
-             \"project\": {},\n  \"config\": {},\n",
-            quoted(&project.name),
-            Value::from(project.config.from_file.then_some(CONFIG_FILE)),
-        );
+        let sources = parallel::map(&notes, |_, &note| Source {
+            path: note.path(),
+            hash: blake3::hash(note.source.as_bytes()).to_hex().as_str().to_owned(),
+        });
         let folders = &project.config.paths.other_settings_folders;
-        let others: Vec<_> = folders.iter().map(|it| format!("{it}{CONFIG_FILE}")).collect();
-        let head = match others.is_empty() {
-            true => head,
-            false => format!("{head}  \"other_configs\": {},\n", Value::from(others)),
-        };
-        Self { head, tail: format!("  \"sources\": {sources},\n  \"outputs\": {outputs}\n}}\n") }
+        Self {
+            generator: GENERATOR,
+            format_version: FORMAT_VERSION,
+            project: &project.name,
+            config: project.config.from_file.then_some(CONFIG_FILE),
+            other_configs: folders.iter().map(|it| format!("{it}{CONFIG_FILE}")).collect(),
+            generated_at: String::new(),
+            sources,
+            outputs: pages.iter().map(|page| Output { path: &page.path }).collect(),
+        }
     }
 
-    pub(super) fn at(&self, time: &str) -> String {
-        format!("{}  \"generated_at\": {},\n{}", self.head, quoted(time), self.tail)
+    /// The file, as generated at `time`.
+    pub(super) fn at(&mut self, time: &str) -> Vec<u8> {
+        self.generated_at = time.to_owned();
+        let mut file = Serializer::with_formatter(Vec::new(), ItemPerLine::default());
+        self.serialize(&mut file).expect("strings and numbers are written to memory");
+        file.into_inner()
     }
 
     /// Whether the manifest `old` says the same. Comparing is much quicker than parsing it.
-    pub(super) fn agrees_with(&self, old: &[u8]) -> bool {
+    pub(super) fn agrees_with(&mut self, old: &[u8]) -> bool {
         let time = str::from_utf8(old).ok().and_then(|old| field_on_a_line(old, "generated_at"));
-        time.is_some_and(|time: String| same_text(self.at(&time).as_bytes(), old))
+        time.is_some_and(|time: String| same_text(&self.at(&time), old))
     }
 }
 
@@ -70,18 +87,6 @@ fn field_on_a_line<T: serde::de::DeserializeOwned>(text: &str, key: &str) -> Opt
         let value = line.strip_prefix('"')?.strip_prefix(key)?.strip_prefix("\":")?;
         serde_json::from_str(value).ok()
     })
-}
-
-fn quoted(text: &str) -> Value {
-    Value::from(text)
-}
-
-fn list(items: Vec<String>) -> String {
-    if items.is_empty() {
-        "[]".to_owned()
-    } else {
-        format!("[\n    {}\n  ]", items.join(",\n    "))
-    }
 }
 
 /// The manifest of an earlier run. Its paths are only ever compared, never opened.
@@ -178,7 +183,7 @@ mod tests {
         let config = crate::model::config::Settings::parse("").unwrap().config;
         let project = Project::new("P", config, vec![Note::read("A \"b\".md", b"").unwrap()]);
         let page = Page { path: "AGENT_CONTEXT.md".into(), text: String::new() };
-        Record::new(&project, &[page]).at("2026-06-15T00:00:00Z")
+        String::from_utf8(Record::new(&project, &[page]).at("2026-06-15T00:00:00Z")).unwrap()
     }
 
     #[test]

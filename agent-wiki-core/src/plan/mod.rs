@@ -2,6 +2,7 @@
 
 mod compile;
 mod disk;
+mod item_per_line;
 mod manifest;
 mod path;
 

@@ -1,5 +1,6 @@
 //! Reads JSON: the plain values of each object or list become an item, led by the keys above it.
 
+use jsonc_parser::{Scanner, ScannerOptions};
 use serde::de::IgnoredAny;
 
 use super::DocumentError;
@@ -13,15 +14,19 @@ const LEADING_KEYS: usize = 4;
 
 /// Lays out one JSON value, or several in a row.
 pub(super) fn lay_out(json: &str) -> Result<Layout, DocumentError> {
-    for value in serde_json::Deserializer::from_slice(&strict(json)).into_iter::<IgnoredAny>() {
+    // The scanner refuses half of a surrogate pair, which exports of cut-off text do hold.
+    let scanned = json.replace("\\ud", "\\u0").replace("\\uD", "\\u0");
+    for value in
+        serde_json::Deserializer::from_slice(&strict(json, &scanned)).into_iter::<IgnoredAny>()
+    {
         value.map_err(|error| DocumentError::InvalidJson(error.to_string()))?;
     }
-    // serde_json tells no positions, so the text, now known to be valid, is walked for them.
+    // serde_json tells no positions, so the text, now known to be valid, is scanned for them.
     let mut lines = LineCounter::new(json);
     let mut layout = Layout::default();
     let mut parents: Vec<Option<String>> = Vec::new();
     let mut key: Option<String> = None;
-    let mut tokens = tokens(json).peekable();
+    let mut tokens = tokens(json, &scanned).peekable();
     layout.start(Style::Paragraph);
     while let Some((offset, token)) = tokens.next() {
         let line = lines.line_at(offset);
@@ -69,10 +74,10 @@ fn write_value(
 
 /// The text without the comments, trailing commas and `NaN` that settings files and Python write.
 /// All else stays in its place, so that an error names the right line and column.
-fn strict(json: &str) -> Vec<u8> {
+fn strict(json: &str, scanned: &str) -> Vec<u8> {
     let mut strict: Vec<u8> =
         json.bytes().map(|byte| if byte == b'\n' { byte } else { b' ' }).collect();
-    let mut tokens = tokens(json).peekable();
+    let mut tokens = tokens(json, scanned).peekable();
     while let Some((offset, token)) = tokens.next() {
         let token = match token {
             "," if matches!(tokens.peek(), Some((_, "}" | "]"))) => "",
@@ -84,43 +89,19 @@ fn strict(json: &str) -> Vec<u8> {
     strict
 }
 
-/// Each token but the comments, with its offset.
-fn tokens(json: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut rest = json;
+/// Each token of `json` but the comments, with its offset. `scanned` has the same offsets. From a
+/// fault on, the rest is one token, for serde_json to say what is wrong with it.
+fn tokens<'a>(json: &'a str, scanned: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+    let (mut scanner, mut end) = (Scanner::new(scanned, &ScannerOptions::default()), 0);
     let all = std::iter::from_fn(move || {
-        let text = Some(rest.trim_start()).filter(|text| !text.is_empty())?;
-        let token;
-        (token, rest) = text.split_at(token_len(text));
-        Some((json.len() - text.len(), token))
+        let range = match (end < json.len()).then(|| scanner.scan())? {
+            Ok(token) => token.map(|_| scanner.token_start()..scanner.token_end())?,
+            Err(_) => json.len() - json[end..].trim_start().len()..json.len(),
+        };
+        end = range.end;
+        Some((range.start, &json[range]))
     });
     all.filter(|(_, token)| !token.starts_with("//") && !token.starts_with("/*"))
-}
-
-/// The length of the token that opens `json`.
-fn token_len(json: &str) -> usize {
-    const PUNCTUATION: [char; 6] = ['{', '}', '[', ']', ',', ':'];
-    if json.starts_with(PUNCTUATION) {
-        return 1;
-    }
-    for (opening, closing) in [("//", "\n"), ("/*", "*/")] {
-        if let Some(comment) = json.strip_prefix(opening) {
-            return comment
-                .find(closing)
-                .map_or(json.len(), |end| opening.len() + end + closing.len());
-        }
-    }
-    if !json.starts_with('"') {
-        let ends_literal =
-            |c: char| c.is_whitespace() || c == '"' || c == '/' || PUNCTUATION.contains(&c);
-        return json.find(ends_literal).unwrap_or(json.len()).max(1);
-    }
-    let mut is_escaped = false;
-    let closing = json.bytes().skip(1).position(|byte| {
-        let closes = byte == b'"' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        closes
-    });
-    closing.map_or(json.len(), |position| position + 2)
 }
 
 /// A string's text. Numbers keep their spelling, and so does a string with half a character in it.
