@@ -48,19 +48,22 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Allow)
 }
 
+/// Nearly all text is plain ASCII, which is passed over a stride at a time.
 fn is_clean(text: &str) -> bool {
     const STRIDE: usize = 64;
-    let is_control = |byte: u8| (byte < b' ' && byte != b'\n' && byte != b'\t') || byte == 0x7f;
-    // No early exit, so that the loop is vectorised.
-    if text.bytes().fold(false, |found, byte| found | is_control(byte)) {
-        return false;
-    }
-    (0..text.len()).step_by(STRIDE).all(|start| {
+    let is_unusual =
+        |byte: u8| (byte.wrapping_sub(b' ') > b'~' - b' ') & (byte != b'\n') & (byte != b'\t');
+    let is_clean_at = |start: usize| {
         let part = &text[text.floor_char_boundary(start)..text.ceil_char_boundary(start + STRIDE)];
-        part.is_ascii()
-            || (part.chars().all(|c| tidy(c) == Some(c))
-                && is_nfc_quick(part.chars()) == IsNormalized::Yes)
-    })
+        let mut unusual = part.chars().filter(|c| !matches!(c, ' '..='~' | '\n'));
+        is_nfc_quick(unusual.clone()) == IsNormalized::Yes && unusual.all(|c| tidy(c) == Some(c))
+    };
+    // No early exit within a stride, so that the loop is vectorised.
+    let has_unusual =
+        |bytes: &[u8]| bytes.iter().fold(0, |found, &it| found | u8::from(is_unusual(it))) != 0;
+    let (strides, rest) = text.as_bytes().as_chunks::<STRIDE>();
+    strides.iter().enumerate().all(|(index, it)| !has_unusual(it) || is_clean_at(index * STRIDE))
+        && (!has_unusual(rest) || is_clean_at(text.len() - rest.len()))
 }
 
 pub(super) fn clean(text: &str) -> String {

@@ -16,6 +16,16 @@ pub(super) struct Line<'a> {
 
 impl<'a> Line<'a> {
     fn new(whole: &'a str, next: usize) -> Self {
+        if !whole.starts_with([' ', '\t', '>']) {
+            return Self {
+                whole,
+                next,
+                quotes: 0,
+                quote_prefix: &whole[..0],
+                indent: 0,
+                content: whole,
+            };
+        }
         let (mut rest, mut quotes) = (whole, 0);
         while let Some(quoted) = rest.trim_ascii_start().strip_prefix('>') {
             rest = quoted.strip_prefix(' ').unwrap_or(quoted);
@@ -35,9 +45,22 @@ pub(super) fn columns(blanks: &str) -> usize {
 pub(super) fn lines_from(text: &str, mut start: usize) -> impl Iterator<Item = Line<'_>> + Clone {
     std::iter::from_fn(move || {
         let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        let length = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
+        // Every other line is blank, and needs no search.
+        let end =
+            if rest.starts_with('\n') { Some(0) } else { memchr::memchr(b'\n', rest.as_bytes()) };
+        let length = end.unwrap_or(rest.len());
         start = text.len().min(start + length + 1);
         Some(Line::new(&rest[..length], start))
+    })
+}
+
+/// As `str::lines` for clean text, and faster.
+pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len());
+        let line = text.get(..end).filter(|_| !text.is_empty())?;
+        text = text.get(end + 1..).unwrap_or("");
+        Some(line)
     })
 }
 
@@ -57,6 +80,10 @@ pub(super) struct ListMarker<'a> {
 
 /// Takes the bullets of word processors and of Chinese and Japanese as well as Markdown's.
 pub(super) fn list_marker(content: &str) -> Option<ListMarker<'_>> {
+    if content.as_bytes().first().is_none_or(|first| first.is_ascii_alphabetic() || *first == b'#')
+    {
+        return None;
+    }
     let digits = content.bytes().take(4).take_while(u8::is_ascii_digit).count();
     let mut letters = content[digits..].chars();
     let (mark, rest) = (letters.next()?, letters.as_str());

@@ -73,7 +73,7 @@ impl Link {
     }
 
     fn internal(form: LinkForm, destination: &str, decode: fn(&str) -> Box<str>) -> Self {
-        let (target, fragment) = destination.split_once('#').unwrap_or((destination, ""));
+        let (target, fragment) = split_at_byte(destination, b'#');
         Self::plain(form, decode(target), (!fragment.trim().is_empty()).then(|| decode(fragment)))
     }
 
@@ -82,12 +82,14 @@ impl Link {
     }
 }
 
+/// What stands before and after the first `byte`, which is ASCII. Without one, all is before it.
+pub(super) fn split_at_byte(text: &str, byte: u8) -> (&str, &str) {
+    memchr::memchr(byte, text.as_bytes()).map_or((text, ""), |at| (&text[..at], &text[at + 1..]))
+}
+
 fn has_scheme(destination: &str) -> bool {
-    let is_scheme = |name: &str| {
-        name.starts_with(|c: char| c.is_ascii_alphabetic())
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-".contains(&byte))
-    };
-    destination.starts_with("//")
-        || destination.starts_with("www.")
-        || destination.split_once(':').is_some_and(|(name, _)| is_scheme(name))
+    let is_in_scheme = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-');
+    let is_scheme = destination.starts_with(|c: char| c.is_ascii_alphabetic())
+        && destination.bytes().find(|byte| !is_in_scheme(byte)) == Some(b':');
+    is_scheme || destination.starts_with("//") || destination.starts_with("www.")
 }

@@ -3,39 +3,18 @@
 use super::{BlockKind, Builder, Style};
 use std::ops::Range;
 
+/// Elements that only format their text, or show none.
 const SILENT: &[&str] = &[
     "a", "abbr", "b", "big", "center", "code", "del", "em", "font", "i", "iframe", "img", "ins",
     "kbd", "mark", "picture", "pre", "s", "small", "source", "span", "strike", "strong", "sub",
     "sup", "u", "video",
 ];
+/// Elements that part their text from what is around it.
+#[rustfmt::skip]
 const SPACING: &[&str] = &[
-    "blockquote",
-    "br",
-    "dd",
-    "details",
-    "div",
-    "dl",
-    "dt",
-    "figcaption",
-    "figure",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "hr",
-    "li",
-    "ol",
-    "p",
-    "summary",
-    "table",
-    "tbody",
-    "td",
-    "th",
-    "thead",
-    "tr",
-    "ul",
+    "blockquote", "br", "Br", "BR", "dd", "details", "div", "dl", "dt", "figcaption", "figure",
+    "h1", "h2", "h3", "h4", "h5", "h6", "hr", "li", "ol", "p", "summary", "table", "tbody", "td",
+    "th", "thead", "tr", "ul",
 ];
 const ENTITIES: &[(&str, &str)] =
     &[("&nbsp;", " "), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
@@ -56,7 +35,11 @@ impl Builder<'_> {
             let tag_start = piece.rfind('<').filter(|_| piece.ends_with('>'));
             let (text, tag) = piece.split_at(tag_start.unwrap_or(piece.len()));
             let decode = |text: String, &(name, it): &(&str, &str)| text.replace(name, it);
-            self.write(&ENTITIES.iter().fold(text.to_owned(), decode));
+            if text.contains('&') {
+                self.write(&ENTITIES.iter().fold(text.to_owned(), decode));
+            } else {
+                self.write(text);
+            }
             self.html_tag(tag);
         }
         self.written_to = range.end;
@@ -65,14 +48,14 @@ impl Builder<'_> {
 
     pub(super) fn html_tag(&mut self, tag: &str) {
         let name = tag_name(tag);
-        if SPACING.contains(&name) || ["BR", "Br"].contains(&name) {
+        if SPACING.contains(&name) {
             if !self.parsed.outline.text.ends_with([' ', '\n']) {
                 self.write(" ");
             }
         } else if !SILENT.contains(&name) {
             return self.write(tag);
         }
-        self.parsed.anchors.extend([" id=", " name="].iter().filter_map(|it| attribute(tag, it)));
+        self.parsed.anchors.extend(anchors(tag).map(Box::from));
         let style = match name {
             "b" | "strong" => Style::Strong,
             "del" | "s" | "strike" => Style::Strike,
@@ -95,7 +78,10 @@ fn tag_name(tag: &str) -> &str {
     name.split([' ', '>', '/', '\n']).next().unwrap_or(name)
 }
 
-fn attribute(tag: &str, name: &str) -> Option<Box<str>> {
-    let value = tag.split_once(name)?.1.trim_start_matches(['"', '\'']);
-    value.split(['"', '\'', ' ', '>']).next().map(Box::from)
+/// The values of a tag's `id` and `name`.
+fn anchors(tag: &str) -> impl Iterator<Item = &str> {
+    let names_it = |&at: &usize| tag[..at].ends_with(" id") || tag[..at].ends_with(" name");
+    memchr::memchr_iter(b'=', tag.as_bytes()).filter(names_it).filter_map(|at| {
+        tag[at + 1..].trim_start_matches(['"', '\'']).split(['"', '\'', ' ', '>']).next()
+    })
 }

@@ -7,7 +7,7 @@ mod tree;
 
 use super::block::{BOLD_HEADING, BlockKind, DEEPEST, Node};
 use super::repair::Repaired;
-use super::{Link, LinkForm, line::lines_from};
+use super::{Link, LinkForm, line::lines};
 use crate::model::{BlockId, Mark, Style};
 use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Options, Parser, RefDefs, Tag, TagEnd};
 use std::cell::Cell;
@@ -50,9 +50,12 @@ pub(super) fn links_in(text: &str, line: u32) -> impl Iterator<Item = (Link, Ran
 
 /// The links in properties. As in Obsidian, YAML has them only inside quotes.
 pub(super) fn property_links(properties: &str, first_line: u32) -> Vec<Link> {
-    let lines = lines_from(properties, 0).zip(first_line..);
-    lines
-        .filter_map(|(line, number)| Some((&line.whole[line.whole.find(['"', '\''])?..], number)))
+    if memchr::memchr(b'[', properties.as_bytes()).is_none() {
+        return Vec::new();
+    }
+    lines(properties)
+        .zip(first_line..)
+        .filter_map(|(line, number)| Some((&line[line.find(['"', '\''])?..], number)))
         .filter(|(quoted, _)| quoted.contains('['))
         .flat_map(|(quoted, number)| links_in(quoted, number).map(|(link, _)| link))
         .collect()
@@ -73,7 +76,12 @@ pub(super) fn parse(source: &Repaired, links: Vec<Link>) -> Parsed {
         attributes_end: 0,
         last_line_found: Cell::new(0),
     };
-    builder.parsed.outline.text.reserve(source.text.len());
+    // Room for an ordinary note, since growing step by step costs more than giving back.
+    let Parsed { outline, links, .. } = &mut builder.parsed;
+    outline.text.reserve(source.text.len());
+    outline.nodes.reserve(source.line_starts.len() / 2);
+    outline.marks.reserve(source.text.len() / 64);
+    links.reserve(source.text.len() / 128);
     let mut events = events(&source.text);
     for (event, range) in events.by_ref() {
         match event {

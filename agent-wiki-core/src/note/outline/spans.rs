@@ -3,7 +3,7 @@
 use super::attributes::Attributes;
 use super::{BlockKind, Builder, DEEPEST, Link, Mark, Outline, Style};
 use crate::model::path::{extension, is_note_name};
-use crate::note::LinkForm;
+use crate::note::link::{LinkForm, split_at_byte};
 use pulldown_cmark::{Event, Tag};
 use std::ops::Range;
 
@@ -165,7 +165,7 @@ fn is_attachment(target: &str) -> bool {
 
 fn shown_by_wikilink(written: &str) -> &str {
     let inside = written.trim_start_matches(['!', '[']).trim_end_matches(']');
-    let (target, alias) = inside.split_once('|').unwrap_or((inside, ""));
+    let (target, alias) = split_at_byte(inside, b'|');
     match alias.trim() {
         "" => target.trim_end_matches('\\').trim().trim_start_matches('#'),
         alias => alias,

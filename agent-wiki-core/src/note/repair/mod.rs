@@ -56,7 +56,7 @@ pub(super) fn repair(source: &str, body: usize) -> Repaired {
         source,
         out: Repaired {
             text: String::with_capacity(source.len() - body + 64),
-            line_starts: vec![0; count_line_ends(&source[..body]) as usize],
+            line_starts: Vec::with_capacity(count_line_ends(source) as usize + 1),
             ..Repaired::default()
         },
         fences: Fences::new(source),
@@ -67,6 +67,7 @@ pub(super) fn repair(source: &str, body: usize) -> Repaired {
         last_bullet: None,
         code: None,
     };
+    repair.out.line_starts.resize(count_line_ends(&source[..body]) as usize, 0);
     for line in lines_from(source, body) {
         repair.out.line_starts.push(repair.out.text.len() as u32);
         repair.line(&line);
@@ -80,6 +81,11 @@ impl<'a> Repair<'a> {
         if let Some((end, old_indent, new_indent)) = self.code {
             self.code = self.code.filter(|_| line.next < end);
             return self.copy_code(line, old_indent, new_indent);
+        }
+        if line.whole.is_empty() && self.previous.quotes == 0 {
+            // Half of all lines, so they take the short way.
+            self.out.text.push('\n');
+            return self.after_blank();
         }
         if line.quotes != self.previous.quotes {
             return self.change_quotes(line);
@@ -108,7 +114,7 @@ impl<'a> Repair<'a> {
         if content.is_empty() || marker.is_some_and(|it| it.rest.is_empty() && line.indent > 0) {
             // An empty bullet under an item would underline it as a heading.
             self.write(line, 0, &[]);
-            self.after = if self.after == After::IndentedCode { self.after } else { After::Break };
+            self.after_blank();
         } else if self.bookkeeping.takes(content) {
             // Not even a blank line is written, since the block goes on below.
         } else if self.is_indented_code(line, marker) {
@@ -122,6 +128,12 @@ impl<'a> Repair<'a> {
             self.after = After::Item;
         } else {
             self.other(line, content);
+        }
+    }
+
+    fn after_blank(&mut self) {
+        if self.after != After::IndentedCode {
+            self.after = After::Break;
         }
     }
 
@@ -219,7 +231,7 @@ impl<'a> Repair<'a> {
             self.after = After::Break;
         } else if line.quotes > 0 && content.starts_with("[!") && !content.starts_with("[![") {
             self.callout_title(line, content);
-        } else if self.is_row(content, following.clone().next()) {
+        } else if self.is_row(content, following.clone()) {
             if self.after != After::Table {
                 self.write(line, 0, &[]);
             }
@@ -261,8 +273,9 @@ impl<'a> Repair<'a> {
         !inside_sentence && headings::is_bold_title(content, following)
     }
 
-    fn is_row(&self, content: &str, next: Option<&str>) -> bool {
-        (self.after == After::Table || next.is_some_and(is_divider)) && content.contains('|')
+    fn is_row(&self, content: &str, mut following: impl Iterator<Item = &'a str>) -> bool {
+        memchr::memchr(b'|', content.as_bytes()).is_some()
+            && (self.after == After::Table || following.next().is_some_and(is_divider))
     }
 
     fn text(&mut self, line: &Line<'_>, content: &str) {
@@ -280,22 +293,25 @@ impl<'a> Repair<'a> {
     }
 
     fn write(&mut self, line: &Line<'_>, indent: usize, parts: &[&str]) {
-        let quotes = line.quote_prefix.trim_ascii_start();
-        let outer = if self.is_quoted_in_item(line) { self.nesting.inner_indent() } else { 0 };
-        let out = &mut self.out.text;
-        (0..outer).for_each(|_| out.push(' '));
-        out.push_str(quotes);
-        if quotes.ends_with('>') {
-            out.push(' ');
+        if line.quotes > 0 {
+            self.write_quotes(line);
         }
+        let out = &mut self.out.text;
         (0..indent).for_each(|_| out.push(' '));
         out.extend(parts.iter().copied());
         out.push('\n');
     }
+
+    fn write_quotes(&mut self, line: &Line<'_>) {
+        let outer = if self.is_quoted_in_item(line) { self.nesting.inner_indent() } else { 0 };
+        let quotes = line.quote_prefix.trim_ascii_start();
+        self.out.text.extend(std::iter::repeat_n(' ', outer));
+        self.out.text.extend([quotes, if quotes.ends_with('>') { " " } else { "" }]);
+    }
 }
 
 fn is_divider(line: &str) -> bool {
-    line.contains('|') && line.contains('-') && line.bytes().all(|it| b"|-: \t".contains(&it))
+    line.bytes().all(|it| b"|-: \t".contains(&it)) && line.contains('|') && line.contains('-')
 }
 
 /// Only `1.` may interrupt a paragraph, and no stage needs the number.
