@@ -146,6 +146,7 @@ fn json_values_keep_their_lines_keys_and_spelling() {
 fn json_may_have_comments_trailing_commas_and_nan() {
     let json = "// mine\n{\"url\" /* mine */: \"http://a/*\",\n\"depths\": [NaN, -Infinity, 1// mine\n,],}";
     check("a.json", json, &["2 url: http://a/*", "3 - depths: NaN; -Infinity; 1"]);
+    check("a.json", r#"["\ud83c\udf0a", "cut \ud83c"]"#, &["1 🌊; cut ud83c"]);
 }
 
 #[test]
