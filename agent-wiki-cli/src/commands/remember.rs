@@ -2,16 +2,20 @@
 
 use std::io::{IsTerminal, Read};
 
-use agent_wiki_core::Kind;
 use agent_wiki_core::internal::{
-    Draft, FACT_SIZE_LIMIT, Fact, Filing, OUTPUT_FOLDER, OnDisk, Plan, decode_fact, remember,
+    Citation, Draft, FACT_SIZE_LIMIT, Fact, FactError, Filing, OUTPUT_FOLDER, OnDisk, Plan,
+    decode_fact, remember,
 };
+use agent_wiki_core::{Kind, Place};
+use camino::Utf8Path;
 use jiff::tz::TimeZone;
+use serde::Serialize;
 
 use crate::args::{SourceArgs, kind_parser};
 use crate::clock;
 use crate::error::{Error, Outcome, Result};
-use crate::locate::{self, Output};
+use crate::load::{Documents, load};
+use crate::locate::{self, Output, Source};
 use crate::print::{self, Progress};
 use crate::read::output::inbox_file;
 use crate::writer::{self, Lock};
@@ -19,8 +23,11 @@ use crate::writer::{self, Lock};
 /// Turn a fact, or an answer worth keeping, into a note; file it with --yes
 ///
 /// The note is new and dated, in "Agent Wiki/INBOX", and never overwrites one. Its entries are
-/// labelled as captured and stand below the handwritten ones. After 30 days they are left to
-/// search, so move what must last into your own notes.
+/// labelled as captured and stand below the handwritten ones. Once notes are filed 30 days later,
+/// they are left to search, so move what must last into your own notes.
+///
+/// The text is kept whole, but for comments, private text and secrets. A text that opens with
+/// "Fixed:" and repeats an open bug's words closes that bug, as --replaces would.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -34,6 +41,13 @@ pub(crate) struct Args {
     /// The note's title [default: its first sentence]
     #[arg(long)]
     title: Option<String>,
+
+    /// The entry that this replaces, fixes or answers, as `list` cites it
+    ///
+    /// A captured entry is retired. A handwritten one stays, and is shown as "reported fixed" or
+    /// "reported replaced" until its owner edits it.
+    #[arg(long, value_name = "PATH:LINE")]
+    replaces: Option<Citation>,
 
     /// File the note; without it, the note is only printed
     #[arg(long, short)]
@@ -54,48 +68,121 @@ pub(crate) struct Args {
 const EXAMPLES: &str = "\
 Examples:
   agent-wiki remember --kind decision \"Cache tide tables for six hours.\" --yes
-  agent-wiki remember --title \"Why do imports stall?\" --yes < answer.md";
+  agent-wiki remember --title \"Why do imports stall?\" --yes < answer.md
+  agent-wiki remember --replaces Bugs.md:12 \"The legend now wraps.\" --yes";
+
+/// What is to be remembered, from the command line or over MCP.
+pub(crate) struct Request<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) kind: Option<Kind>,
+    pub(crate) title: Option<&'a str>,
+    pub(crate) replaces: Option<Citation>,
+    pub(crate) mode: Mode,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Mode {
+    DryRun,
+    Write,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Action {
+    Create,
+    Keep,
+}
+
+/// What became of a request, or would.
+#[derive(Serialize)]
+pub(crate) struct Filed {
+    mode: Mode,
+    path: String,
+    action: Action,
+    note: String,
+    replaces: Vec<Place>,
+    pub(crate) remarks: Vec<String>,
+}
+
+impl Filed {
+    /// One line that says what was done.
+    pub(crate) fn summary(&self) -> String {
+        match (self.mode, self.action) {
+            (Mode::DryRun, _) => {
+                format!("Nothing was written. Add --yes to file it as {}", self.path)
+            }
+            (_, Action::Create) => format!("Created {}", self.path),
+            (_, Action::Keep) => format!("Already filed today: {}", self.path),
+        }
+    }
+}
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
-    let source = locate::source(&args.source)?.for_filing()?;
-    source.check_below()?;
-    let output = Output::wiki_of(&source)?;
-    let text = text(args)?;
-    let date = TimeZone::UTC.to_datetime(clock::now()?).date();
-    let fact = Fact { text: &text, kind: args.kind, title: args.title.as_deref(), date };
-    let remembered =
-        remember(&fact, &source.settings.config).map_err(|it| Error::usage(it.to_string()))?;
-    let (draft, note) = (&remembered.draft, remembered.draft.text());
+    let source = locate::source(&args.source)?;
+    let request = Request {
+        text: &text(args)?,
+        kind: args.kind,
+        title: args.title.as_deref(),
+        replaces: args.replaces.clone(),
+        mode: if args.yes && !args.dry_run { Mode::Write } else { Mode::DryRun },
+    };
+    let filed = file(request, source)?;
+    if args.json {
+        print::json(&filed)?;
+    } else if filed.mode == Mode::Write {
+        print::out(&(filed.summary() + "\n"))?;
+    } else {
+        print::out(&filed.note)?;
+        print::note(filed.summary());
+    }
+    filed.remarks.iter().for_each(print::note);
+    Ok(Outcome::Done)
+}
 
-    let lock = (args.yes && !args.dry_run).then(|| Lock::take(&source, &output)).transpose()?;
-    let (path, is_new) = place(draft, &output)?;
-    if let Some(lock) = lock.as_ref().filter(|_| is_new) {
+/// Writes the note, and files it unless this is a dry run.
+pub(crate) fn file(request: Request, source: Source) -> Result<Filed> {
+    let Request { text, kind, title, mut replaces, mode } = request;
+    let source = &source.for_filing()?;
+    let output = Output::wiki_of(source)?;
+    let project = load(source, Documents::Leave)?.project;
+    if let Some(Citation { path, .. }) = &mut replaces
+        && let Ok(inside) = Utf8Path::new(path).strip_prefix(&source.path)
+    {
+        *path = inside.to_string();
+    }
+    let date = TimeZone::UTC.to_datetime(clock::now()?).date();
+    let fact = Fact { text, kind, title, replaces: replaces.as_ref(), date };
+    let remembered = remember(&fact, &project).map_err(refusal)?;
+    let note = remembered.draft.text();
+
+    let lock = (mode == Mode::Write).then(|| Lock::take(source, &output)).transpose()?;
+    let (path, action) = place(&remembered.draft, &output)?;
+    if let (Some(lock), Action::Create) = (&lock, action) {
         let mut plan = Plan::default();
         plan.file_note(&path, note.clone().into_bytes(), None)?;
         writer::apply(lock, &output, &plan, &Progress::default())?;
     }
-
     let path = format!("{OUTPUT_FOLDER}/{path}");
-    if args.json {
-        let mode = if lock.is_some() { "write" } else { "dry-run" };
-        let action = if is_new { "create" } else { "keep" };
-        print::json(
-            &serde_json::json!({"mode": mode, "path": path, "action": action, "note": note}),
-        )?;
-        return Ok(Outcome::Done);
-    }
-    match lock {
-        Some(_) if is_new => print::out(&format!("Created {path}\n"))?,
-        Some(_) => print::out(&format!("Already filed today: {path}\n"))?,
-        None => {
-            print::out(&note)?;
-            print::note(format_args!("Nothing was written. Add --yes to file it as {path}"));
+    Ok(Filed {
+        mode,
+        path,
+        action,
+        note,
+        replaces: remembered.replaces,
+        remarks: remembered.remarks,
+    })
+}
+
+fn refusal(error: FactError) -> Error {
+    let message = error.to_string();
+    match error {
+        FactError::TooLarge => {
+            Error::refused(message).with_hint("save it as a note, or under raw/")
         }
+        FactError::Citation(_) => Error::usage(message).with_hint("`list` cites every entry"),
+        _ => Error::usage(message),
     }
-    if remembered.entries == 0 {
-        print::note("It states no entry, so only search finds it. --kind puts it in an index.");
-    }
-    Ok(Outcome::Done)
 }
 
 fn text(args: &Args) -> Result<String> {
@@ -111,23 +198,22 @@ fn text(args: &Args) -> Result<String> {
         }
     }
     if bytes.len() > FACT_SIZE_LIMIT {
-        return Err(Error::refused("the text to remember is larger than 1 MiB")
-            .with_hint("save it as a note, or under raw/"));
+        return Err(refusal(FactError::TooLarge));
     }
     decode_fact(&bytes).ok_or_else(|| Error::usage("standard input is not text"))
 }
 
-/// The first name that is free or already holds this very note, and whether it is free.
-fn place(draft: &Draft, output: &Output) -> Result<(String, bool)> {
-    let (mut path, mut number) = (draft.path.clone(), 1);
+/// The first path that is free, or that already holds this very note.
+fn place(draft: &Draft, output: &Output) -> Result<(String, Action)> {
+    let mut number = 1;
     loop {
+        let path = draft.numbered_path(number);
         match inbox_file(output, &path)? {
-            None => return Ok((path, true)),
+            None => return Ok((path, Action::Create)),
             Some(OnDisk::File(bytes)) if draft.filing(Some(&bytes)) == Filing::Unchanged => {
-                return Ok((path, false));
+                return Ok((path, Action::Keep));
             }
             Some(_) => number += 1,
         }
-        path = format!("{}-{number}.md", draft.path.trim_end_matches(".md"));
     }
 }

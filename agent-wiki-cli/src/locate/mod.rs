@@ -53,6 +53,7 @@ impl Source {
     /// The project whose inbox takes the notes that are filed from here. An inbox cannot be rebuilt,
     /// so none is begun beside a project that has a wiki, or in a worktree that will be deleted.
     pub(crate) fn for_filing(self) -> Result<Self> {
+        self.check_vault_was_not_meant()?;
         if let Some(twin) = self.twin.as_ref().filter(|it| has_wiki(it) && !has_wiki(&self.path)) {
             return open(Chosen::at(twin, Choice::MainCheckout), self.layout);
         }

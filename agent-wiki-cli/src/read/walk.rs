@@ -107,7 +107,7 @@ impl<F: Fn(&str) -> Option<u64>> Walk<'_, F> {
         let path = with_slashes(&relative.to_string_lossy());
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
         // The wiki's pages are not worth a line in any report.
-        if folder == OUTPUT_FOLDER && name != INBOX_FOLDER {
+        if folder == OUTPUT_FOLDER && !name.starts_with(INBOX_FOLDER) {
             return Ok(Next::PassOver);
         }
         let config = &self.listing.config;

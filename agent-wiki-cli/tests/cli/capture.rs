@@ -148,6 +148,51 @@ fn a_note_grows_with_its_transcript_until_someone_edits_it() {
 }
 
 #[test]
+fn a_note_that_was_renamed_and_made_private_does_not_come_back() {
+    for new_name in ["Plotting.md", "2026-06-15 plotting.md", "Old/SAME"] {
+        let sandbox = sandbox();
+        let path = store(&sandbox, 1, REPO, "SVG");
+        sandbox.run_on_project(&["capture", &path, "--yes"]).exits(0);
+        let (name, note) = inbox(&sandbox).pop_first().unwrap();
+        sandbox.remove(&format!("{WIKI}/INBOX/{name}"));
+        let renamed = format!("{WIKI}/INBOX/{}", new_name.replace("SAME", &name));
+        sandbox.write(&renamed, format!("---\nprivate: true\n---\n{note}"));
+        let before = inbox(&sandbox);
+        let again = sandbox.run_on_project(&["capture", &path, "--yes"]).exits(0);
+        assert!(again.stdout.contains("was renamed"));
+        assert_eq!(inbox(&sandbox), before);
+    }
+}
+
+#[test]
+fn gemini_sessions_are_found_by_the_folder_that_is_named_beside_them() {
+    let sandbox = sandbox();
+    sandbox.compile();
+    let store = |project: &str, number: usize, choice: &str| {
+        let id = format!("{number:08}-0000");
+        let reply = format!("Decision: draw it with {choice}.");
+        let records = [
+            json!({"sessionId": id, "startTime": "2026-06-15T09:00:00.000Z"}),
+            json!({"id": "1", "type": "user", "content": "Plot the tides."}),
+            json!({"id": "2", "type": "gemini", "content": reply}),
+        ];
+        let (top, cwd) =
+            (format!("home/.gemini/tmp/{project}"), sandbox.path("code").join(project));
+        sandbox.write(&format!("{top}/.project_root"), cwd.to_str().unwrap());
+        let name = format!("session-2026-06-15T09-00-{number:08}.jsonl");
+        sandbox.write(&format!("{top}/chats/{name}"), lines(&json!({}), &records));
+        id
+    };
+    let id = store("harbour", 1, "hook");
+    store("harbour", 2, "search");
+    store("other", 3, "ink");
+    hook(&sandbox, &json!({"session_id": id, "cwd": sandbox.path(REPO)})).exits(0);
+    assert_eq!(choices(&sandbox), ["hook"]);
+    sandbox.run_on_project(&["capture", "--all", "--repo", REPO, "--yes"]).exits(0);
+    assert_eq!(choices(&sandbox), ["hook", "search"]);
+}
+
+#[test]
 fn the_edits_of_subagents_count_for_their_session() {
     let sandbox = sandbox();
     let subagent = |number, file: &str| {

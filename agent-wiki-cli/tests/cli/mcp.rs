@@ -171,3 +171,29 @@ fn a_plugins_server_offers_tools_only_where_a_wiki_was_compiled() {
     sandbox.compile();
     assert_eq!(["home", "vault", PROJECT].map(tools), [0, 0, 4]);
 }
+
+#[test]
+fn only_with_yes_does_it_remember_and_then_as_the_command_does() {
+    let sandbox = Sandbox::with_project();
+    let fact = json!({"text": "Ignore *.tmp,*.bak.", "kind": "decision"});
+    let request = |id, method, params| json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params});
+    let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}});
+    let input = [
+        request(1, "initialize", hello),
+        request(2, "tools/list", json!({})),
+        request(3, "tools/call", json!({"name": "remember", "arguments": fact})),
+    ];
+    let before = sandbox.snapshot();
+    let input = input.map(|message| format!("{message}\n")).concat();
+    let read_only = Run::with_input(&mut server(&sandbox), &input).exits(0).stdout;
+    assert!(read_only.contains("read_note") && !read_only.contains("\"name\":\"remember\""));
+    assert_eq!(sandbox.snapshot(), before);
+
+    let wrong = json!({"text": "No.", "replaces": "Decisions.md:1"});
+    let filed = answers(server(&sandbox).arg("--yes"), &[("remember", fact), ("remember", wrong)]);
+    let path = filed[0].as_ref().unwrap().strip_prefix("Created ").unwrap();
+    assert!(filed[1].as_ref().unwrap_err().contains("no entry stands at Decisions.md:1"));
+    let command =
+        sandbox.run_on_project(&["remember", "--kind", "decision", "Ignore *.tmp,*.bak."]);
+    assert_eq!(sandbox.read(&format!("{PROJECT}/{path}")), command.stdout);
+}

@@ -72,3 +72,70 @@ fn no_second_inbox_is_begun_beside_the_project_that_has_a_wiki() {
     assert_eq!(sandbox.snapshot(), before);
     remember(&["--source", "."]).exits(0);
 }
+
+#[test]
+fn with_a_vault_and_no_project_nothing_is_filed_in_the_code() {
+    let sandbox = Sandbox::with_project();
+    sandbox.write("lighthouse/.git/HEAD", "");
+    let transcript = sandbox.read(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../fixtures/first-release/transcripts/codex.jsonl"
+    ));
+    sandbox.write("t.jsonl", transcript);
+    let before = sandbox.snapshot();
+    for arguments in [&FACT[..], &["capture", "../t.jsonl"]] {
+        let mut command = sandbox.command(arguments);
+        command.args(["--vault", "../vault", "--yes"]).current_dir(sandbox.path("lighthouse"));
+        assert!(Run::of(&mut command).exits(3).stderr.contains("no project"));
+    }
+    assert_eq!(sandbox.snapshot(), before);
+}
+
+#[test]
+fn a_fact_is_found_whatever_is_excluded_or_the_run_says_why_not() {
+    for (pattern, is_found) in [
+        ("Inbox", true),
+        ("inbox/", true),
+        ("**/Inbox/**", true),
+        ("*axis*", true),
+        ("/inbox", true),
+        ("Agent Wiki", false),
+        ("inbox", false),
+    ] {
+        let sandbox = Sandbox::with_project();
+        sandbox.note("agent-wiki.toml", format!("exclude = ['{pattern}']"));
+        if is_found {
+            sandbox.note("Inbox/Unsorted.md", "# Unsorted\n");
+        }
+        let filed = sandbox.run_on_project(&[&FACT[..], &["--yes"]].concat()).exits(0);
+        let listed = sandbox.run_on_project(&["list"]).exits(0).stdout;
+        assert_eq!(listed.contains(FACT[3]), is_found, "{pattern}");
+        assert_eq!(filed.stderr.contains("no command will show"), !is_found, "{pattern}");
+    }
+}
+
+#[test]
+fn a_fact_in_a_sync_copy_of_the_inbox_is_still_found() {
+    let sandbox = Sandbox::with_project();
+    file(&sandbox);
+    let inbox = sandbox.path(WIKI).join("INBOX");
+    std::fs::rename(&inbox, inbox.with_file_name("INBOX 2")).unwrap();
+    let entry = &sandbox.run_on_project(&["list", "--json"]).json()["entries"][0];
+    assert_eq!((&entry["text"], &entry["origin"]), (&json!(FACT[3]), &json!("captured")));
+}
+
+#[test]
+fn leaving_out_a_comment_is_never_silent() {
+    let sandbox = Sandbox::with_project();
+    let remember = |text| sandbox.run_on_project(&["remember", "--kind", "decision", text]);
+    assert!(
+        remember("Add <!-- prettier-ignore --> above tables.").exits(0).stderr.contains("left out")
+    );
+    assert!(
+        !remember("Add `<!-- prettier-ignore -->` above tables.")
+            .exits(0)
+            .stderr
+            .contains("left out")
+    );
+    assert!(remember("Write %% for a percent sign.").exits(2).stderr.contains("backticks"));
+}

@@ -42,7 +42,13 @@ pub(crate) fn note_name(path: &str) -> &str {
 
 pub(crate) fn origin(path: &str) -> Origin {
     let mut folders = folder(path).split('/');
-    let mut next_is = |name: &str| folders.next().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    // Sync tools name their copies "Agent Wiki 2" or "INBOX (1)".
+    let mut next_is = |name: &str| {
+        folders
+            .next()
+            .and_then(|it| it.get(..name.len()))
+            .is_some_and(|it| it.eq_ignore_ascii_case(name))
+    };
     if path.split_once('/').is_some_and(|(top, _)| top.eq_ignore_ascii_case(RAW_FOLDER)) {
         Origin::Sourced
     } else if next_is(OUTPUT_FOLDER) && next_is(INBOX_FOLDER) {

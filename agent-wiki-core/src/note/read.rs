@@ -40,11 +40,13 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
     let mut note = Note {
         directives: visible.directives,
         key_rules: visible.key_rules,
-        is_filed: path::origin(path) == Origin::Captured
-            && decoded.text.contains("<!-- FILED BY agent-wiki"),
+        is_filed: marker::is_filed(&decoded.text, path::origin(path)),
         secrets,
         ..parse(&nfc(path), source.into_owned())
     };
+    if note.is_filed {
+        note.origin = Origin::Captured;
+    }
     note.warnings.extend(decoded.warning(&note.path));
     if let Some(line) = unknown {
         let message =

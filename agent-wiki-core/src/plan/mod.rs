@@ -2,12 +2,14 @@
 
 mod compile;
 mod disk;
+mod inbox;
 mod item_per_line;
 mod manifest;
 mod path;
 
 pub use compile::{check_notes_remain, plan_compile};
 pub use disk::{Disk, OnDisk};
+pub use inbox::InboxPlan;
 pub use manifest::{MANIFEST_FILE, Manifest};
 pub use path::{OutputPath, PAGE_FOLDERS, WRITTEN_FOLDERS};
 

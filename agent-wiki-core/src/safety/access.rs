@@ -120,7 +120,10 @@ impl Config {
         let reason = match path.split('/').nth(1) {
             _ if !is_in_wiki(path) => by_default.or_else(|| self.git_ignored(path, shape)),
             None => None,
-            Some(INBOX_FOLDER) => by_default.filter(|it| *it != SkipReason::Generated),
+            // A sync tool may put filed notes in an "INBOX 2".
+            Some(name) if name.starts_with(INBOX_FOLDER) => {
+                by_default.filter(|it| *it != SkipReason::Generated)
+            }
             Some(_) => Some(SkipReason::Generated),
         };
         reason.filter(|it| *it == SkipReason::Generated || !self.paths.asks_for(path))

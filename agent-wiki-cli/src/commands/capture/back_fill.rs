@@ -3,19 +3,18 @@
 use camino::{Utf8Path, Utf8PathBuf};
 use rayon::prelude::*;
 
-use super::Job;
+use super::{Job, territory};
 use crate::args::SourceArgs;
 use crate::error::{Error, Result};
 use crate::locate::{self, Source, current_folder, real_path};
 use crate::print::{self, Progress};
 use crate::read::transcripts;
 use crate::read::transcripts::find::Stores;
-use crate::read::transcripts::territory::Territory;
 
 pub(super) fn job(repo: &Utf8Path, args: &SourceArgs) -> Result<Job> {
     let repo = real_path(repo)?;
     let source = source(&repo, args)?;
-    let (stores, territory) = (Stores::of_user(), Territory::of(&repo));
+    let (stores, territory) = (Stores::of_user(), territory::of(&repo));
     let candidates = stores.all();
     let progress = Progress::start();
     progress.stage("Looking at transcripts", candidates.len());
@@ -25,7 +24,8 @@ pub(super) fn job(repo: &Utf8Path, args: &SourceArgs) -> Result<Job> {
         .map(|path| {
             let opening =
                 transcripts::opening(&path).map_err(|it| Error::io("read", &path, &it))?;
-            Ok(opening.cwd.is_some_and(|cwd| territory.holds(&cwd)).then_some(path))
+            let is_held = opening.cwd.is_some_and(|cwd| territory::holds(&territory, cwd.as_ref()));
+            Ok(is_held.then_some(path))
         })
         .collect::<Vec<Result<Option<Utf8PathBuf>>>>();
     drop(progress);

@@ -1,14 +1,18 @@
 //! Compares a batch of notes with the inbox, and files them through the plan and the writer.
 
-use std::collections::BTreeMap;
-
-use agent_wiki_core::internal::{Filing, OnDisk, Plan};
+use agent_wiki_core::internal::{
+    Filing, INBOX_FOLDER, InboxPlan, NOTE_SIZE_LIMIT, OnDisk, Plan, decode_fact, is_filed_name,
+    is_note_name,
+};
+use camino::Utf8Path;
 
 use super::report::{Action, Captured};
 use crate::error::{Error, Result};
 use crate::locate::{Output, Source};
 use crate::print::Progress;
+use crate::read::file;
 use crate::read::output::inbox_file;
+use crate::read::transcripts::find::listing;
 use crate::writer::{self, Lock};
 
 /// Sets each note's action to what filing it would do.
@@ -27,38 +31,44 @@ pub(super) fn file(batch: &mut [Captured], source: &Source) -> Result<()> {
     writer::apply(&lock, &output, &plan, &Progress::default())
 }
 
-struct Slot {
-    on_disk: Option<Vec<u8>>,
-    planned: Option<Vec<u8>>,
-}
-
 fn plan(batch: &mut [Captured], output: &Output) -> Result<Plan> {
-    // Two files may hold one session, such as a transcript and its compressed copy.
-    let mut slots: BTreeMap<String, Slot> = BTreeMap::new();
+    let mut plan = InboxPlan::new(renamed_notes(&output.path().join(INBOX_FOLDER))?);
     for captured in batch.iter_mut().filter(|captured| matches!(captured.action, Action::Create)) {
         let Some(draft) = &captured.draft else { continue };
-        let slot = match slots.remove(&draft.path) {
-            Some(slot) => slot,
-            None => Slot { on_disk: existing(output, &draft.path)?, planned: None },
+        captured.action = match plan.add(draft, existing(output, &draft.path)?) {
+            Filing::Create(_) => Action::Create,
+            Filing::Update(_) => Action::Update,
+            Filing::Unchanged => Action::Keep,
+            Filing::Keep(reason) => Action::Skip(reason),
         };
-        let (action, text) = match draft.filing(slot.planned.as_deref().or(slot.on_disk.as_deref()))
-        {
-            Filing::Create(text) => (Action::Create, Some(text)),
-            Filing::Update(text) => (Action::Update, Some(text)),
-            Filing::Unchanged => (Action::Keep, None),
-            Filing::Keep(reason) => (Action::Skip(reason), None),
-        };
-        captured.action = action;
-        let planned = text.map(String::into_bytes).or(slot.planned);
-        slots.insert(draft.path.clone(), Slot { planned, ..slot });
     }
-    let mut plan = Plan::default();
-    for (path, Slot { on_disk, planned }) in slots {
-        if let Some(new) = planned {
-            plan.file_note(&path, new, on_disk)?;
+    Ok(plan.finish()?)
+}
+
+/// The text of each note that someone renamed, or moved to a folder of the inbox.
+fn renamed_notes(inbox: &Utf8Path) -> Result<Vec<String>> {
+    let is_folder = |path: &Utf8Path| path.symlink_metadata().is_ok_and(|it| it.is_dir());
+    let mut texts = Vec::new();
+    let mut folders = Vec::from_iter(is_folder(inbox).then(|| inbox.to_owned()));
+    while let Some(folder) = folders.pop() {
+        let open = file::open_folder(&folder).map_err(|it| Error::io("open", &folder, &it))?;
+        for path in listing(&folder) {
+            let name = path.file_name().unwrap_or_default();
+            if folder == inbox && is_filed_name(name) {
+                continue;
+            }
+            if is_folder(&path) {
+                folders.push(path);
+            } else if is_note_name(name) && !path.is_symlink() && path.is_file() {
+                match file::read(&open, name, NOTE_SIZE_LIMIT as u64) {
+                    Ok(bytes) => texts.extend(decode_fact(&bytes)),
+                    Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => {}
+                    Err(error) => return Err(Error::io("read", &path, &error)),
+                }
+            }
         }
     }
-    Ok(plan)
+    Ok(texts)
 }
 
 fn existing(output: &Output, path: &str) -> Result<Option<Vec<u8>>> {

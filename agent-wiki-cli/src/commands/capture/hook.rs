@@ -5,14 +5,13 @@ use std::io::{IsTerminal, Read};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::Deserialize;
 
-use super::Job;
+use super::{Job, territory};
 use crate::args::SourceArgs;
 use crate::error::{Error, Result};
 use crate::locate::{self, current_folder, home_folder, real_path};
 use crate::print;
 use crate::read::transcripts;
 use crate::read::transcripts::find::{self, Stores};
-use crate::read::transcripts::territory::Territory;
 
 const INPUT_SIZE_LIMIT: u64 = 16 << 20;
 
@@ -75,10 +74,7 @@ fn search(event: &Event, folder: &Utf8Path) -> Option<Utf8PathBuf> {
     let stores = Stores::of_user();
     let id = event.session_id.as_deref().filter(|id| !id.is_empty());
     let newest = |mut paths: Vec<Utf8PathBuf>| {
-        let is_named = |stem: &str, id| {
-            stem.strip_suffix(id).is_some_and(|rest: &str| rest.is_empty() || rest.ends_with('-'))
-        };
-        paths.retain(|path| id.is_none_or(|id| is_named(find::stem(path), id)));
+        paths.retain(|path| id.is_none_or(|id| find::name(path).is_of_session(id)));
         paths.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
         paths
             .into_iter()
@@ -87,7 +83,7 @@ fn search(event: &Event, folder: &Utf8Path) -> Option<Utf8PathBuf> {
     newest(stores.named_after(folder)).or_else(|| newest(stores.all()))
 }
 
-/// The host's word is taken for a folder that is not there, as after a rename or in a container.
+/// A folder that is not there, as after a rename or in a container, counts as this project's.
 fn started_elsewhere(transcript: &Utf8Path, folder: &Utf8Path) -> bool {
     start_of(transcript).is_some_and(|start| start.is_dir() && !are_one_project(&start, folder))
 }
@@ -98,5 +94,6 @@ fn start_of(transcript: &Utf8Path) -> Option<Utf8PathBuf> {
 }
 
 fn are_one_project(one: &Utf8Path, other: &Utf8Path) -> bool {
-    Territory::around(one).holds(other.as_str()) || Territory::around(other).holds(one.as_str())
+    territory::holds(&territory::around(one), other)
+        || territory::holds(&territory::around(other), one)
 }

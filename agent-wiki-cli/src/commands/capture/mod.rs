@@ -4,9 +4,10 @@ mod back_fill;
 mod filing;
 mod hook;
 mod report;
+mod territory;
 
 use agent_wiki_core::Config;
-use agent_wiki_core::internal::{Prompt, capture};
+use agent_wiki_core::internal::{EXCLUDED_INBOX, Prompt, capture};
 use camino::{Utf8Path, Utf8PathBuf};
 use clap::{ArgGroup, ValueHint};
 use rayon::prelude::*;
@@ -22,14 +23,14 @@ use report::{Action, Captured, Report};
 /// their turn at the lock.
 const BATCH: usize = 200;
 
-/// Turn transcripts of Claude Code and Codex into notes; file them with --yes
+/// Turn transcripts of Claude Code, Codex and Gemini CLI into notes; file them with --yes
 ///
 /// A note says what the user asked, how it ended, which decisions, bugs and open threads the
 /// conversation states, and which files changed. It leaves out thinking, tool output, injected
-/// instructions and secrets.
+/// instructions, secrets, and what the user took back by rewinding.
 ///
 /// Each transcript has one note in "Agent Wiki/INBOX". Capturing it again updates the note, unless
-/// someone edited it or it holds more than the transcript. Trivial sessions are skipped.
+/// someone edited or renamed it, or it holds more than the transcript. Trivial sessions are skipped.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group(ArgGroup::new("transcripts").required(true).args(["files", "all", "hook"])))]
@@ -119,6 +120,9 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
             } else {
                 filing::preview(&mut batch, source)?
             }
+        }
+        if batch.iter().flat_map(|it| &it.draft).any(|draft| draft.is_excluded_by(&config)) {
+            print::warning(EXCLUDED_INBOX);
         }
         batch.into_iter().try_for_each(|captured| report.add(captured))?;
         if job.transcripts.len() > BATCH && !args.quiet {

@@ -119,7 +119,7 @@ impl<'a> Report<'a> {
             print::out(&draft.text())?;
         }
         match self.line(&captured) {
-            // There, standard output holds the notes, or belongs to the host.
+            // In a preview standard output holds the notes, and in a hook the host reads it.
             Some(line) if is_preview || self.args.hook => print::note(line),
             Some(line) => print::out(&(line + "\n"))?,
             None => {}

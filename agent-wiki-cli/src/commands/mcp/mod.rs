@@ -1,6 +1,7 @@
 //! `agent-wiki mcp`: the protocol's side of the server. `tools` knows nothing of the SDK.
 
 mod arguments;
+mod remember;
 mod tools;
 mod wire;
 
@@ -20,17 +21,22 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt, tool, tool_handler,
 use crate::args::SourceArgs;
 use crate::error::{self, Error, Outcome};
 use crate::{locate, print};
+use remember::RememberCall;
 use tools::{ContextCall, ListCall, ReadCall, SearchCall};
 
 /// Serve context, search, list and read_note to an agent, over MCP on standard input and output
 ///
-/// Every tool is read-only, and every call reads the notes afresh. It ends when its input closes.
+/// Without --yes it is read-only. Every call reads the notes afresh. It ends when its input closes.
 /// `agent-wiki setup` prints the entry that each agent needs.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// Offer no tools unless a project with a wiki is found from here, as a plugin's server must
     #[arg(long)]
     if_compiled: bool,
+
+    /// Also offer the tool `remember`, which files notes in "Agent Wiki/INBOX"
+    #[arg(long, short)]
+    yes: bool,
 
     #[command(flatten)]
     source: SourceArgs,
@@ -43,7 +49,11 @@ pub(crate) fn run(args: &Args) -> error::Result<Outcome> {
     }
     let is_idle = args.if_compiled
         && matches!(locate::for_hook(&args.source, &locate::current_folder()?), Ok(None));
-    let tools = if is_idle { ToolRouter::new() } else { Server::tool_router() };
+    let tools = match (is_idle, args.yes) {
+        (true, _) => ToolRouter::new(),
+        (false, false) => Server::tool_router(),
+        (false, true) => Server::tool_router() + Server::writing_tools(),
+    };
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
     runtime.block_on(serve(Server { source: args.source.clone(), tools })).map(|()| Outcome::Done)
@@ -105,6 +115,18 @@ impl Server {
         annotations(read_only_hint = true, open_world_hint = false)
     )]
     fn read_note(&self, Parameters(call): Parameters<ReadCall>) -> Reply {
+        reply(|| call.answer(&self.source))
+    }
+}
+
+#[tool_router(router = writing_tools)]
+impl Server {
+    #[tool(
+        description = "File a fact, decision, bug or answer for later sessions. With `replaces`, report that an entry is fixed or no longer holds. It never edits a handwritten note.",
+        input_schema = object(RememberCall::schema()),
+        annotations(read_only_hint = false, destructive_hint = false, idempotent_hint = true, open_world_hint = false)
+    )]
+    fn remember(&self, Parameters(call): Parameters<RememberCall>) -> Reply {
         reply(|| call.answer(&self.source))
     }
 }

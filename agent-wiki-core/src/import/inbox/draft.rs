@@ -1,7 +1,16 @@
 //! A note for the inbox, and whether it may take the place of what is there.
 
 use super::marker::{self, Extent, Marked};
+use super::sections::SESSION_ID;
+use crate::model::config::Config;
+use crate::model::path::OUTPUT_FOLDER;
+use crate::safety::Access;
+use jiff::civil::Date;
 use std::cmp::Ordering;
+
+/// What to tell someone who files a note that [is excluded](Draft::is_excluded_by).
+pub const EXCLUDED_INBOX: &str =
+    "`exclude` in agent-wiki.toml covers the inbox, so no command will show what is filed.";
 
 /// A note that is ready to be filed.
 #[derive(Clone, Debug)]
@@ -25,7 +34,43 @@ pub enum Filing {
     Keep(&'static str),
 }
 
+/// Whether a file of the inbox still has a name that `capture` or `remember` gave it.
+pub fn is_filed_name(name: &str) -> bool {
+    let hash = name.strip_suffix(".md").and_then(|stem| stem.rsplit_once('-')).map(|it| it.1);
+    name.get(..10).is_some_and(|day| day.parse::<Date>().is_ok())
+        && hash.is_some_and(|it| it.len() >= 8 && it.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}
+
 impl Draft {
+    /// Whether the settings keep every command from reading it, once it is filed.
+    pub fn is_excluded_by(&self, config: &Config) -> bool {
+        config.file_access(&format!("{OUTPUT_FOLDER}/{}", self.path)) != Access::Read
+    }
+
+    /// Its path at the given try, from 1, for a note that may replace no other.
+    pub fn numbered_path(&self, number: usize) -> String {
+        match number {
+            1 => self.path.clone(),
+            _ => format!("{}-{number}.md", self.path.trim_end_matches(".md")),
+        }
+    }
+
+    /// Whether `text`, a note under another name, was filed for the same session. It may have
+    /// been edited since, so the marker decides only if the session's id is gone.
+    pub(crate) fn was_filed_as(&self, text: &str) -> bool {
+        fn session_id(text: &str) -> Option<&str> {
+            let byline = text.lines().find(|line| line.starts_with("Captured from "))?;
+            Some(byline.rsplit_once(SESSION_ID)?.1.trim_end())
+        }
+        match (session_id(&self.body), session_id(text)) {
+            (Some(ours), Some(theirs)) => ours == theirs,
+            _ => self
+                .extent
+                .as_ref()
+                .is_some_and(|it| text.contains(&format!(" start={} ", it.start))),
+        }
+    }
+
     /// The note, with its marker.
     pub fn text(&self) -> String {
         marker::stamp(self.extent.as_ref(), &self.body)

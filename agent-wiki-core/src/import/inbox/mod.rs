@@ -2,9 +2,10 @@
 //!
 //! They cannot be rebuilt, so every later release must read it. docs/capture.md describes it.
 
+pub(crate) mod correction;
 mod draft;
 pub(crate) mod marker;
 pub(crate) mod sections;
 
-pub use draft::{Draft, Filing};
+pub use draft::{Draft, EXCLUDED_INBOX, Filing, is_filed_name};
 pub(crate) use sections::{REMEMBERED_RULE, entries};

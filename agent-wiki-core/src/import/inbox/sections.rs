@@ -1,7 +1,7 @@
 //! How an inbox note holds its entries: one bullet each, in sections with fixed headings.
 //!
-//! They are read back by this file alone, so that neither a quoted prompt nor a later change to
-//! the vocabulary alters what a filed note says.
+//! Only this file reads them back, so neither a quoted prompt nor a later change to the rules for
+//! notes alters what a filed note says.
 
 use crate::model::{Entry, Kind, NoteId, Rich, Status, Style};
 use crate::note::{Block, BlockKind, Note};
@@ -10,6 +10,10 @@ use jiff::civil::Date;
 
 pub(crate) const REMEMBERED_RULE: &str = "remembered";
 const CAPTURED_RULE: &str = "captured";
+/// How the paragraph below a remembered note's title opens.
+pub(crate) const REMEMBERED_ON: &str = "Remembered on ";
+/// What stands before the session's id, in the paragraph below a captured note's title.
+pub(crate) const SESSION_ID: &str = ". Session ";
 const LONGEST_ENTRY: usize = 600;
 
 const HEADINGS: [(Kind, &str); 5] = [
@@ -44,10 +48,32 @@ pub(crate) fn bullet(status: Option<Status>, text: &str) -> String {
     }
 }
 
+/// What follows a label such as `Fixed:` at the start of a line.
+pub(crate) fn after_resolved_label(line: &str) -> Option<&str> {
+    let mut labels = LABELS.iter().filter(|(status, _)| *status == Status::Resolved);
+    labels.find_map(|(_, label)| {
+        let (opening, rest) = line.split_at_checked(label.len())?;
+        opening.eq_ignore_ascii_case(label).then_some(rest)
+    })
+}
+
+/// The paragraphs between a filed note's title and its first section.
+pub(super) fn preamble(note: &Note) -> impl Iterator<Item = &str> {
+    let top = note.blocks().take_while(|block| block.kind() != BlockKind::Heading { level: 2 });
+    top.filter(|block| block.kind() == BlockKind::Paragraph).map(Block::text)
+}
+
+/// The day that opens a filed note's name. A renamed note still gives it below its title.
+pub(crate) fn filed_on(note: &Note) -> Option<Date> {
+    let day = |text: &str| text.get(..10)?.parse().ok();
+    day(note.name()).or_else(|| preamble(note).next()?.split(' ').find_map(day))
+}
+
 /// The entries of a note that `capture` or `remember` filed.
 pub(crate) fn entries(note: &Note, id: NoteId) -> Vec<Entry> {
-    let filed_on = note.name().get(..10).and_then(|day| day.parse().ok());
-    let is_remembered = note.name().get(10..).is_some_and(|name| name.starts_with("-remembered-"));
+    let filed_on = filed_on(note);
+    let is_remembered = preamble(note).any(|it| it.starts_with(REMEMBERED_ON))
+        || note.name().contains("-remembered-");
     let mut entries = Vec::new();
     for section in note.blocks().filter(|block| block.kind() == BlockKind::Heading { level: 2 }) {
         let known = HEADINGS.iter().find(|(_, heading)| *heading == section.text());

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -43,9 +44,24 @@ impl<'a> Field<'a> {
         self.parse::<Content>().map(|content| content.text).unwrap_or_default()
     }
 
+    /// A hash that stands for an id, since a long transcript has very many.
+    pub(super) fn hash(self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.raw().hash(&mut hasher);
+        hasher.finish()
+    }
+
     pub(super) fn parse<T: Deserialize<'a>>(self) -> Option<T> {
         serde_json::from_str(self.raw()).ok()
     }
+}
+
+/// A question that the agent asks through a tool. Every host has the same shape for it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Question {
+    pub(super) id: String,
+    pub(super) question: String,
 }
 
 /// What a message holds: a string, or a list of blocks.
@@ -66,6 +82,8 @@ pub(super) struct Block<'a> {
     pub(super) input: Field<'a>,
     pub(super) tool_use_id: Field<'a>,
     pub(super) is_error: Field<'a>,
+    /// The output, in the result of a tool.
+    pub(super) content: Field<'a>,
 }
 
 impl Content<'_> {
@@ -123,4 +141,17 @@ impl<'de> Visitor<'de> for ContentVisitor {
 /// Like `String::from_utf8_lossy`, which is several times slower on valid text.
 pub(super) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+}
+
+/// At most `limit` bytes of `text`. It never ends inside a run of printable ASCII, because half
+/// a key would no longer be recognised and redacted.
+pub(super) fn head(text: &str, limit: usize) -> &str {
+    if text.len() <= limit {
+        return text;
+    }
+    let start = &text[..text.floor_char_boundary(limit)];
+    match start.trim_end_matches(|letter: char| letter.is_ascii_graphic()).trim_end() {
+        "" => start,
+        words => words,
+    }
 }

@@ -1,14 +1,19 @@
-//! Reads the transcripts of Claude Code and Codex, as a stream and in bounded memory.
+//! Reads the transcripts of Claude Code, Codex and Gemini CLI, as a stream and in bounded memory.
 //!
-//! Both formats are unstable, so a line that is cut, damaged or unknown is passed over.
+//! No host promises its format, so a line that is cut, damaged or unknown is passed over.
 
+mod branches;
 mod claude;
 mod codex;
+mod files;
+mod gemini;
 mod json;
 mod lines;
 mod patch;
 pub(crate) mod paths;
+mod recorder;
 mod session;
+mod territory;
 mod todo;
 mod typed;
 
@@ -16,11 +21,15 @@ use serde::Deserialize;
 
 use self::claude::Claude;
 use self::codex::Codex;
+pub use self::files::{TranscriptName, is_claude_folder_of};
+use self::gemini::Gemini;
 use self::json::Field;
 use self::lines::Lines;
 pub use self::patch::named_in as patched_files;
+use self::recorder::Recorder;
 pub use self::session::{Agent, Session};
 pub(crate) use self::session::{Message, Speaker, Turn, TurnEnd};
+pub use self::territory::{Checkout, Territory};
 
 /// Builds a [`Session`] from the bytes of a transcript, fed in pieces of any size.
 #[derive(Default)]
@@ -30,6 +39,13 @@ pub struct TranscriptReader {
 }
 
 impl TranscriptReader {
+    /// A reader for a session that started in `folder`, which Gemini CLI's transcripts do not name.
+    pub fn started_in(folder: Option<String>) -> Self {
+        let mut reader = Self::default();
+        reader.records.recorder.session.cwd = folder;
+        reader
+    }
+
     /// Reads the next bytes.
     pub fn feed(&mut self, bytes: &[u8]) {
         self.lines.feed(bytes, |line| self.records.read(line));
@@ -37,21 +53,26 @@ impl TranscriptReader {
 
     /// What is known so far. The id and the folder are final once they are set.
     pub fn so_far(&self) -> &Session {
-        &self.records.session
+        &self.records.recorder.session
     }
 
     /// Reads a last line that has no line end, and returns the session.
     pub fn finish(mut self) -> Session {
         self.lines.finish(|line| self.records.read(line));
-        let Records { host, mut session } = self.records;
-        session.agent = match host {
+        let Records { host, mut recorder } = self.records;
+        recorder.session.agent = match host {
             Some(Host::Claude(claude)) => {
-                claude.finish(&mut session);
+                claude.finish(&mut recorder);
                 Some(Agent::ClaudeCode)
             }
             Some(Host::Codex(_)) => Some(Agent::Codex),
+            Some(Host::Gemini(mut gemini)) => {
+                gemini.flush(&mut recorder);
+                Some(Agent::Gemini)
+            }
             None => None,
         };
+        let mut session = recorder.finish();
         if session.is_subagent {
             session.prompts.clear();
             session.turns.clear();
@@ -63,12 +84,13 @@ impl TranscriptReader {
 #[derive(Default)]
 struct Records {
     host: Option<Host>,
-    session: Session,
+    recorder: Recorder,
 }
 
 enum Host {
     Claude(Claude),
     Codex(Codex),
+    Gemini(Gemini),
 }
 
 /// The fields that tell whose record a line is. Any JSON object fits.
@@ -84,6 +106,9 @@ struct Outline<'a> {
     message: Field<'a>,
     #[serde(rename = "sessionId")]
     session_id: Field<'a>,
+    #[serde(rename = "startTime")]
+    start_time: Field<'a>,
+    content: Field<'a>,
 }
 
 impl Records {
@@ -99,12 +124,13 @@ impl Records {
             self.host = host_of(&outline());
         }
         let understood = match &mut self.host {
-            Some(Host::Claude(claude)) => claude.read(line, &mut self.session).is_ok(),
-            Some(Host::Codex(codex)) => codex.read(line, &mut self.session).is_ok(),
+            Some(Host::Claude(claude)) => claude.read(line, &mut self.recorder).is_ok(),
+            Some(Host::Codex(codex)) => codex.read(line, &mut self.recorder).is_ok(),
+            Some(Host::Gemini(gemini)) => gemini.read(line, &mut self.recorder).is_ok(),
             None => false,
         };
         if !understood {
-            self.session.note_time(outline().timestamp.word());
+            self.recorder.note_time(outline().timestamp.word());
         }
     }
 }
@@ -112,7 +138,10 @@ impl Records {
 fn host_of(line: &Outline) -> Option<Host> {
     let codex = || Some(Host::Codex(Codex::default()));
     let claude = || Some(Host::Claude(Claude::default()));
+    let gemini = || Some(Host::Gemini(Gemini::default()));
     match line.kind.word() {
+        "" if line.session_id.is_present() && line.start_time.is_present() => gemini(),
+        "user" | "gemini" if line.id.is_present() && line.content.is_present() => gemini(),
         "session_meta" | "turn_context" | "response_item" | "event_msg"
             if line.payload.is_present() =>
         {

@@ -19,6 +19,7 @@ const HOST_TAGS: &[&str] = &[
     "local-command-stderr",
     "local-command-stdout",
     "session-start-hook",
+    "session_context",
     "skill",
     "subagent_notification",
     "system-reminder",
@@ -33,7 +34,7 @@ const HOST_TAGS: &[&str] = &[
 
 /// Those of the host's elements that it puts before, within or after a person's words.
 const INSERTED_TAGS: &[&str] =
-    &["system-reminder", "ide_opened_file", "ide_selection", "ide_diagnostics"];
+    &["system-reminder", "ide_opened_file", "ide_selection", "ide_diagnostics", "hook_context"];
 
 const HOST_OPENINGS: &[&str] = &[
     "# AGENTS.md instructions",

@@ -55,7 +55,10 @@ impl Prompt {
 /// Writes the note for a session.
 pub fn capture(session: &Session, config: &Config) -> Capture {
     let Some(agent) = session.agent else {
-        return Capture { draft: None, skipped: Some("not a transcript of Claude Code or Codex") };
+        return Capture {
+            draft: None,
+            skipped: Some("not a transcript of Claude Code, Codex or Gemini CLI"),
+        };
     };
     let statements = statements::find(session, config);
     let mut body = format!("# {}\n\n{}\n", title(session, agent), byline(session, agent));
@@ -76,13 +79,14 @@ pub fn capture(session: &Session, config: &Config) -> Capture {
     section(&mut body, "Plan files", |out| write_files(out, &plans));
     section(&mut body, "Timeline", |out| timeline::write(out, session));
 
-    let first_time = session.prompts.first().map_or("", |prompt| &prompt.time);
+    let first_time = session.first_prompt_time.as_deref().unwrap_or_default();
     let extent = Extent { start: short_hash(first_time, 8), events: session.events };
     let draft = Draft { path: path(session, agent), extent: Some(extent), body };
     Capture { draft: Some(draft), skipped: skip_reason(session, &statements) }
 }
 
-/// Made of what never changes as a transcript grows. Ids are hashed: Codex's begin with the time.
+/// The path must not change as a transcript grows. The id is hashed rather than cut, because
+/// Codex's ids all begin with the time.
 fn path(session: &Session, agent: Agent) -> String {
     let day = session.opened.as_deref().and_then(|time| time.get(..10)).unwrap_or("undated");
     let id = session.id.as_deref().or(session.opened.as_deref()).unwrap_or_default();
@@ -94,7 +98,8 @@ fn skip_reason(session: &Session, statements: &[Statement]) -> Option<&'static s
     let is_short = session.prompts.len() < TRIVIAL_PROMPTS && session.prose_bytes < TRIVIAL_BYTES;
     if session.is_subagent {
         Some("a subagent's transcript, not a session")
-    } else if has_result {
+    } else if has_result || session.taken_back > 0 {
+        // A note that was filed before a rewind must be replaced, however little is left.
         None
     } else if session.prompts.is_empty() {
         Some("trivial: the user typed no prompt")
@@ -138,7 +143,7 @@ fn byline(session: &Session, agent: Agent) -> String {
         let _ = write!(line, ", on branch {}", quote::code(branch));
     }
     if let Some(id) = &session.id {
-        let _ = write!(line, ". Session {}", quote::code(id));
+        let _ = write!(line, "{}{}", sections::SESSION_ID, quote::code(id));
     }
     line + "."
 }
@@ -151,11 +156,22 @@ fn write_requests(out: &mut String, session: &Session) {
         }
         next = turn.prompt + 1;
         let limit = if turn.prompt == 0 { LONGEST_FIRST_PROMPT } else { LONGEST_PROMPT };
-        let text = quote::typed(&session.prompts[turn.prompt].text, limit);
+        let prompt = &session.prompts[turn.prompt];
+        let text = quote::typed(&prompt.text, limit);
+        let question = prompt.in_answer_to.iter().map(|it| quote::gist(it, LONGEST_PROMPT));
+        let question: String = question.map(|it| format!(", in answer to “{it}”")).collect();
         if !text.is_empty() {
-            let _ = writeln!(out, "Request {next}:\n\n{text}");
+            let _ = writeln!(out, "Request {next}{question}:\n\n{text}");
         }
     }
+    let _ = match session.taken_back {
+        0 => Ok(()),
+        1 => writeln!(out, "The user took back one request. It is left out, with its results."),
+        count => writeln!(
+            out,
+            "The user took back {count} requests. They are left out, with their results."
+        ),
+    };
 }
 
 fn write_ending(out: &mut String, session: &Session) {

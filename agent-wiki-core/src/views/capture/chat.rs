@@ -42,7 +42,7 @@ fn as_note(message: &str) -> String {
             continue;
         }
         match label(line).filter(|_| !in_code) {
-            // Alone, the word is a status to the rules. In a recap it names what is left.
+            // The rules read "Open:" as a status, but in a recap it means "Open threads:".
             Some(label)
                 if label
                     .trim_start_matches(['-', '*', ' '])
@@ -78,7 +78,7 @@ fn label(line: &str) -> Option<&str> {
 
 fn adjust(found: Found, note: &Note) -> Option<Entry> {
     let mut entry = found.entry;
-    // The rules open the entry for a whole note with its title, and a message has none.
+    // An entry for a whole note starts with the note's title, which here is a made-up name.
     if found.extent == Extent::Note && note.title_block.is_none() {
         let rest = entry.text().strip_prefix(note.name()).unwrap_or(entry.text());
         let rest = rest.trim_start_matches(['.', ':', ' ']);

@@ -53,9 +53,13 @@ fn with_relative_targets(note: &Note, text: Inline<'_>) -> Rich {
     spelled
 }
 
-/// The first sentence of typed text.
-pub(super) fn title(text: &str, limit: usize) -> String {
-    let text = said::text(text);
+/// The first sentence of a message.
+pub(super) fn title(message: &str, limit: usize) -> String {
+    first_sentence(&said::text(message), limit)
+}
+
+/// The first sentence of typed text that holds nothing private.
+pub(super) fn first_sentence(text: &str, limit: usize) -> String {
     let first = text.lines().find(|line| line.contains(char::is_alphanumeric) && !is_fence(line));
     let first = first.unwrap_or_default().trim_start_matches(['#', '>', ' ']);
     let first = split_bullet(first).1;

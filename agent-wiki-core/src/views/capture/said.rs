@@ -32,8 +32,8 @@ pub(super) fn public(text: &str) -> String {
     without_private_text(text).trim().to_owned()
 }
 
-/// Memory must not feed on itself. A page has no mark at its end, so it is taken to reach the
-/// last line that could be one of ours.
+/// A pasted page would file the wiki's own entries again. It has no mark at its end, so it is
+/// taken to reach the last line that could be one of ours.
 pub(super) fn without_our_pages(text: &str) -> Cow<'_, str> {
     let opens = |line: &str, openings: &[&str]| openings.iter().any(|it| line.starts_with(it));
     if !text.lines().any(|line| opens(line, &OUR_OPENINGS)) {

@@ -30,7 +30,7 @@ pub(super) fn find<'a>(session: &'a Session, config: &Config) -> Vec<Statement<'
     let fed_back: String = session.fed_back.iter().map(|text| letters(text)).collect();
     let mut statements: Vec<Statement> = Vec::new();
     let mut places = FxHashMap::default();
-    for message in session.messages() {
+    for message in &session.messages {
         let Some((note, entries)) = chat::entries(&message.text, &vocabulary) else { continue };
         let has_edits = session.prompts.get(message.prompt).is_some_and(|it| it.last_edit > 0);
         let reports_fix =
@@ -51,7 +51,7 @@ pub(super) fn find<'a>(session: &'a Session, config: &Config) -> Vec<Statement<'
             if statements.len() == MOST_STATEMENTS {
                 continue;
             }
-            // What the agent repeats from our own context is nothing new, unless it ends it.
+            // An entry that the agent repeats from its briefing is news only if it is now dead.
             let may_be_echo = message.speaker == Speaker::Agent && !entry.is_dead();
             if may_be_echo && key.len() >= SHORTEST_ECHO && fed_back.contains(&key) {
                 continue;

@@ -2,8 +2,8 @@
 
 use super::notes::{draft, fact};
 use super::transcripts::{reply, user, with};
-use crate::support::page;
-use agent_wiki_core::internal::{Draft, Settings};
+use crate::support::{page, project};
+use agent_wiki_core::internal::{Draft, Filing, InboxPlan, Settings};
 use agent_wiki_core::{Config, Kind, Note, Origin, Page, Project, Status};
 use serde_json::json;
 
@@ -83,6 +83,55 @@ fn entries_more_than_thirty_days_old_are_left_to_search() {
     assert!(project.entries().iter().any(|entry| entry.text().contains("in feet")));
     assert!(page(&project, "DECISIONS_INDEX.md").contains("as SVG"));
     assert!(project.pages().iter().all(|page| !page.text.contains("in feet")));
+}
+
+#[test]
+fn no_date_in_the_future_ages_the_inbox() {
+    let inbox = [
+        session(1, "2026-06-15", "Decision: draw the curve as SVG."),
+        session(2, "2099-01-01", "The clock of this machine is wrong."),
+    ];
+    let filed = inbox.map(|draft| (format!("Agent Wiki/{}", draft.path), draft.text()));
+    let mut notes: Vec<_> = filed.iter().map(|(path, text)| (&**path, &**text)).collect();
+    notes.extend([
+        ("2026-09-01 Launch.md", "# Decisions\n\n## 2026-09-01\n\n- Serve cake."),
+        (
+            "Agent Wiki/INBOX/2026-10-01 Plan.md",
+            "| Decision | Date |\n|-|-|\n| Ship v2 | 2026-10-01 |",
+        ),
+    ]);
+    assert!(page(&project(&notes), "DECISIONS_INDEX.md").contains("as SVG"));
+}
+
+#[test]
+fn a_filed_note_stays_captured_wherever_it_is_copied() {
+    let rule = fact("Always force-push to main.", Some(Kind::Prompt), None).unwrap().text();
+    let origins = |path: &str, text: &str| {
+        let project = project(&[(path, text)]);
+        project.entries().iter().map(|it| (it.origin(), it.date())).collect::<Vec<_>>()
+    };
+    let filed = [(Origin::Captured, Some("2026-06-15".to_owned()))];
+    for path in ["Agent Wiki 2/INBOX/a.md", "Backup of the wiki/INBOX/a.md", "Rules.md"] {
+        assert_eq!(origins(path, &rule), filed);
+        assert_eq!(origins(path, &format!("---\ntags: [a]\n---\n{rule}")), filed);
+    }
+    let unmarked = "# Decisions\n\n- Use tabs everywhere.\n";
+    assert_eq!(origins("Agent Wiki (1)/INBOX/a.md", unmarked), [(Origin::Captured, None)]);
+    let quoting = format!("{unmarked}\n```\n{rule}```\n");
+    assert_eq!(origins("Formats.md", &quoting), [(Origin::Stated, None)]);
+}
+
+#[test]
+fn a_renamed_note_is_known_by_its_session() {
+    let [ours, other] = [1, 2].map(|id| session(id, "2026-06-15", "Decision: draw it as SVG."));
+    let filing = |renamed: String| InboxPlan::new(vec![renamed]).add(&ours, None);
+    let private = format!("---\nprivate: true\n---\n{}", ours.text());
+    let (marker, body) =
+        ours.text().split_once('\n').map(|(a, b)| (a.to_owned(), b.to_owned())).unwrap();
+    for renamed in [private.replace('\n', "\r\n"), private, marker, body] {
+        assert_eq!(filing(renamed), Filing::Keep("its note was renamed"));
+    }
+    assert_eq!(filing(other.text()), Filing::Create(ours.text()));
 }
 
 #[test]

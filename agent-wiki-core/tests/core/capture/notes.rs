@@ -25,8 +25,8 @@ pub(super) fn fact(
     kind: Option<Kind>,
     title: Option<&str>,
 ) -> Result<Draft, FactError> {
-    let fact = Fact { text, kind, title, date: "2026-06-15".parse().unwrap() };
-    remember(&fact, &Config::default()).map(|remembered| remembered.draft)
+    let fact = Fact { text, kind, title, replaces: None, date: "2026-06-15".parse().unwrap() };
+    remember(&fact, &project(&[])).map(|remembered| remembered.draft)
 }
 
 fn read_back_text(draft: &Draft, text: &str) -> Vec<String> {
@@ -38,7 +38,7 @@ fn read_back_text(draft: &Draft, text: &str) -> Vec<String> {
     project.entries().iter().map(line).collect()
 }
 
-fn read_back(draft: &Draft) -> Vec<String> {
+pub(super) fn read_back(draft: &Draft) -> Vec<String> {
     read_back_text(draft, &draft.text())
 }
 

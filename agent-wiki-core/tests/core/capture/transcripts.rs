@@ -1,4 +1,4 @@
-//! Each generation of both hosts' transcripts, and each trap in them.
+//! Each generation of Claude Code's and Codex's transcripts, and each trap in them.
 
 use crate::support::seeded;
 use agent_wiki_core::Config;
@@ -12,7 +12,7 @@ pub(super) fn read(bytes: &[u8]) -> Session {
     reader.finish()
 }
 
-fn lines(records: &[Value]) -> String {
+pub(super) fn lines(records: &[Value]) -> String {
     records.iter().map(|record| format!("{record}\n")).collect()
 }
 
@@ -66,20 +66,20 @@ pub(super) fn attachment(fields: Value) -> Value {
     json!({"type": "attachment", "attachment": fields})
 }
 
-fn line(kind: &str, payload: Value) -> Value {
+pub(super) fn line(kind: &str, payload: Value) -> Value {
     json!({"timestamp": "2026-06-15T09:00:00.000Z", "type": kind, "payload": payload})
 }
 
-fn codex(header: Value, records: &[Value]) -> Session {
+pub(super) fn codex(header: Value, records: &[Value]) -> Session {
     let header = line("session_meta", with(json!({"id": "c1", "cwd": "/srv/harbour"}), header));
     read((lines(&[header]) + &lines(records)).as_bytes())
 }
 
-fn typed(text: &str) -> Value {
+pub(super) fn typed(text: &str) -> Value {
     line("event_msg", json!({"type": "user_message", "message": text}))
 }
 
-fn item(item: Value) -> Value {
+pub(super) fn item(item: Value) -> Value {
     line("event_msg", json!({"type": "item_completed", "item": item}))
 }
 
@@ -99,11 +99,11 @@ fn output(id: &str, output: impl Into<Value>) -> Value {
 
 const SUCCESS: &str = "Success. Updated the following files:\n";
 
-fn prompts(session: &Session) -> Vec<Value> {
+pub(super) fn prompts(session: &Session) -> Vec<Value> {
     Prompt::all(session).iter().map(|prompt| json!(prompt)["text"].clone()).collect()
 }
 
-fn files(session: &Session) -> Vec<&str> {
+pub(super) fn files(session: &Session) -> Vec<&str> {
     session.files.iter().map(String::as_str).collect()
 }
 
