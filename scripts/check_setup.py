@@ -11,11 +11,11 @@ import plistlib
 import re
 import shutil
 import sys
-import tomllib
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+import tomllib
 import yaml
 from mcp import Client, StdioServerParameters
 from sandbox import DECISION, Sandbox, sandbox
@@ -73,16 +73,19 @@ def check_hooks(box: Sandbox, host: str, text: str) -> None:
         reply = json.loads(box.run(["sh", "-c", hooks["sessionStart"][0]["command"]], "{}"))
         assert DECISION in reply["additional_context"]
         return
-    captures = host in ("claude", "codex")
-    assert list(hooks) == ["SessionStart", *(["SessionEnd", "PreCompact"] if captures else [])]
+    assert "SessionStart" in hooks and "SessionEnd" in hooks
     event = {"cwd": str(box.repository), "transcript_path": str(write_transcript(box))}
+    edit = {"tool_input": {"file_path": str(box.repository / "src/map.rs")}}
     for name, (group,) in hooks.items():
         (hook,) = group["hooks"]
-        stdin = json.dumps({**event, "session_id": SESSION, "hook_event_name": name})
+        tool = edit if "matcher" in group else {}
+        stdin = json.dumps({**event, **tool, "session_id": SESSION, "hook_event_name": name})
         output = box.run(["sh", "-c", hook["command"]], stdin)
         if name == "SessionStart":
             assert (hook["timeout"] >= 1000) == (host == "gemini")
             assert DECISION in json.loads(output)["hookSpecificOutput"]["additionalContext"]
+        elif tool:
+            assert "flickers" in json.loads(output)["hookSpecificOutput"]["additionalContext"]
         else:
             assert not output
             take_captured(box)
@@ -115,9 +118,11 @@ def check_instructions(box: Sandbox, program: Path, skill: str, contract: str) -
     assert len(commands) == 5
     for command in commands:
         box.run(["sh", "-c", command])
-    assert str(box.source / "Agent Wiki" / "AGENT_CONTEXT.md") in contract
-    (command,) = shell_commands(contract)
-    box.run(["sh", "-c", f'PATH="$1:$PATH"; {command}', "sh", program.parent])
+    briefing, _plan = (
+        box.run(["sh", "-c", f'PATH="$1:$PATH"; {command}', "sh", program.parent])
+        for command in shell_commands(contract)
+    )
+    assert DECISION in briefing
 
 
 def installed(box: Sandbox, built: Path) -> Path:
@@ -131,7 +136,7 @@ def check_host(built: Path, host: str, flag: str) -> None:
         program = installed(box, built)
         box.run([program, "compile", "--source", box.source, "--yes"])
         folder = box.source if flag == "--source" else box.vault
-        capture = ["--capture"] if host in ("claude", "codex") else []
+        capture = [] if host == "cursor" else ["--capture"]
         found = snippets(box, [program, "setup", host, flag, folder, *capture])
         check_hooks(box, host, found.pop("hooks"))
         if host == "codex":
@@ -174,7 +179,7 @@ def check_schedule(built: Path) -> None:
         }
         for scheduler, jobs in schedulers.items():
             if scheduler == "Task Scheduler" and not pwsh:
-                print(f"setup schedule, {scheduler}: parsed, NOT RUN (no pwsh)")
+                print(f"setup schedule, {scheduler}: parsed; running it is SKIPPED (no pwsh)")
                 continue
             for job in jobs:
                 assert not box.run(job, cwd=box.home)

@@ -21,7 +21,7 @@ NOTES = {
 
 - Store readings in SQLite, one file for each station.
 """,
-    "Bugs.md": "# Known issues\n\n- The map flickers on zoom in the harbour view.\n",
+    "Bugs.md": "# Known issues\n\n- The map flickers on zoom in the harbour view, in `src/map.rs`.\n",
     "Diary.md": f"---\nprivate: true\n---\n# Decisions\n\n- Sell the {PRIVATE}.\n",
     "raw/stations.csv": "station,depth\nDover,6.5\n",
     "../Other/Plans.md": f"# Decisions\n\n- Buy a {PRIVATE}.\n",

@@ -64,8 +64,9 @@ pub(super) const HOST: Host = Host {
 };
 
 fn deny_rule() -> Value {
-    // It is matched against the arguments as JSON. A pattern with a repeated group is refused.
-    let pattern = r#""file_path":"[^"]*Agent Wiki[/\\]"#;
+    // It is matched against the arguments as JSON, and must not run on into the next field. A
+    // repeated group is refused, so one half is for paths with commas and one for those with quotes.
+    let pattern = r#""file_path":"[^"]*Agent Wiki[/\\]|"file_path":"[^,]*Agent Wiki[/\\]"#;
     json!({"toolName": EDIT_TOOLS, "argsPattern": pattern, "decision": "deny", "priority": 100})
 }
 

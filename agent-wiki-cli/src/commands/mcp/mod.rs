@@ -1,6 +1,7 @@
 //! `agent-wiki mcp`: the protocol's side of the server. `tools` knows nothing of the SDK.
 
 mod arguments;
+mod idle;
 mod remember;
 mod tools;
 mod wire;
@@ -49,17 +50,18 @@ pub(crate) fn run(args: &Args) -> error::Result<Outcome> {
     }
     let is_idle = args.if_compiled
         && matches!(locate::for_hook(&args.source, &locate::current_folder()?), Ok(None));
-    let tools = match (is_idle, args.yes) {
-        (true, _) => ToolRouter::new(),
-        (false, false) => Server::tool_router(),
-        (false, true) => Server::tool_router() + Server::writing_tools(),
-    };
+    let mut tools = Server::tool_router();
+    if args.yes {
+        tools.merge(Server::writing_tools());
+    }
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
-    runtime.block_on(serve(Server { source: args.source.clone(), tools })).map(|()| Outcome::Done)
+    let server = Server { source: args.source.clone(), tools };
+    if is_idle { runtime.block_on(serve(idle::Idle)) } else { runtime.block_on(serve(server)) }?;
+    Ok(Outcome::Done)
 }
 
-async fn serve(server: Server) -> error::Result<()> {
+async fn serve(server: impl ServerHandler) -> error::Result<()> {
     match server.serve(wire::Wire::open()).await {
         Ok(running) => running.waiting().await.map(drop).map_err(failed),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
@@ -136,9 +138,9 @@ const INSTRUCTIONS: &str = "This project's memory, read from its handwritten not
 #[tool_handler(router = self.tools)]
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        let about = ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
-            .with_server_info(Implementation::new("agent-wiki", env!("CARGO_PKG_VERSION")));
-        if self.tools.list_all().is_empty() { about } else { about.with_instructions(INSTRUCTIONS) }
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("agent-wiki", env!("CARGO_PKG_VERSION")))
+            .with_instructions(INSTRUCTIONS)
     }
 
     async fn call_tool(
