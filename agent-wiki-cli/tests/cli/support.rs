@@ -26,6 +26,8 @@ impl Sandbox {
     pub(crate) fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap();
+        // As the program prints it on Windows.
+        let root = PathBuf::from(root.to_str().unwrap().trim_start_matches(r"\\?\"));
         fs::create_dir(root.join("home")).unwrap();
         Self { root, _folder: folder }
     }
@@ -88,6 +90,8 @@ impl Sandbox {
         command.args(arguments).current_dir(&self.root).env_clear().stdin(Stdio::null());
         command.env("HOME", self.path("home")).env("USERPROFILE", self.path("home"));
         command.env("SOURCE_DATE_EPOCH", EPOCH);
+        // Windows keeps the writer's lock among the temporary files.
+        command.env("TMP", std::env::temp_dir());
         command
     }
 
