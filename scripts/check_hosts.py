@@ -22,7 +22,7 @@ from hosts.claude import Claude
 from hosts.codex import Codex
 from hosts.gemini import Gemini
 from hosts.mock import Call, strings
-from hosts.world import FOUND, ON_THE_BRANCH, PROMPT, RECALLED, Host, World, merge, write
+from hosts.world import FOUND, ON_THE_BRANCH, OVERVIEW, PROMPT, RECALLED, Host, World, merge, write
 
 HOSTS: list[Host] = [Claude(), Codex(), Gemini()]
 TOOLS = ["context", "search", "list", "read_note"]
@@ -53,9 +53,10 @@ class Session:
 
 
 def talk(host: Host, world: World, cwd: Path, steps: list[Call], resume: bool = False) -> Session:
+    top = next((it for it in (world.repo, world.worktree) if cwd.is_relative_to(it)), cwd)
     world.mock.script, world.mock.requests = [*steps, REPLY], []
     before = set(world.notes.glob("Agent Wiki/INBOX/*.md"))
-    printed = world.run("sh", "-c", '"$@" 2>&1', "sh", *host.command(resume), cwd=cwd)
+    printed = world.run("sh", "-c", '"$@" 2>&1', "sh", *host.command(top, resume), cwd=cwd)
     world.runs += 1
     write(world.top / f"requests-{world.runs}.json", json.dumps(world.mock.requests, indent=1))
     write(world.top / f"output-{world.runs}.txt", printed)
@@ -104,10 +105,9 @@ def with_plugins(host: Host, world: World) -> World:
 
 def check_docs(host: Host, world: World) -> None:
     print(with_plugins(host, world).run(host.name, "--version").strip())
-    opening = briefing(host, world, world.repo).splitlines()[0]
     check_session(host, world, "top", world.repo)
     resumed = talk(host, world, world.repo, [], resume=True).first
-    is_once = resumed.count(opening) == 1 and resumed.count(PROMPT) > 1
+    is_once = resumed.count(OVERVIEW) == 1 and REPLY in resumed
     check(f"{host.name}, resumed: one briefing", is_once)
     check_session(host, world, "subfolder", world.repo, "src/deep")
     session = check_session(host, world, "worktree", world.worktree)
@@ -126,6 +126,9 @@ def check_docs(host: Host, world: World) -> None:
 def check_vault(host: Host, world: World) -> None:
     write(world.home / ".config/agent-wiki/config.toml", "vault = '~/My Vault'\n")
     check_session(host, with_plugins(host, world), "vault, worktree", world.worktree, "src/deep")
+    if step := host.in_sandbox("agent-wiki remember --yes 'Oil the gauge weekly.'"):
+        told = talk(host, world, world.repo, [step]).last
+        check(f"{host.name}, vault: a blocked remember says what would work", "--add-dir" in told)
 
 
 def check_snippets(host: Host, world: World) -> None:

@@ -105,9 +105,7 @@ class Crate:
             spelled = [(path.start(), tuple(path[0].split("::"))) for path in PATH.finditer(rest)]
             for offset, path in used + spelled:
                 if (target := self.home(module, path)) is not None:
-                    yield Import(
-                        self.files[module], code.count("\n", 0, offset) + 1, module, target
-                    )
+                    yield Import(self.files[module], code.count("\n", 0, offset) + 1, module, target)
 
 
 def between_siblings(crate: Crate) -> dict[Module, dict[Module, Import]]:

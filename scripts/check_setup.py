@@ -11,11 +11,11 @@ import plistlib
 import re
 import shutil
 import sys
+import tomllib
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-import tomllib
 import yaml
 from mcp import Client, StdioServerParameters
 from sandbox import DECISION, Sandbox, sandbox

@@ -19,7 +19,7 @@ class Claude(Host):
             "CLAUDE_CODE_TMPDIR": str(world.top),
         }
 
-    def command(self, resume: bool = False) -> list[str]:
+    def command(self, top: Path, resume: bool) -> list[str]:
         return ["claude", *["--continue"] * resume, "-p", PROMPT, "--allowedTools", "Write"]
 
     def search(self) -> list[Call]:

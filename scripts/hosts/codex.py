@@ -16,6 +16,9 @@ class Codex(Host):
         world.env["MOCK_KEY"] = KEY
         config = f"""model_provider = "mock"
 sandbox_mode = "workspace-write"
+allow_login_shell = false
+[sandbox_workspace_write]
+exclude_slash_tmp = true
 [model_providers.mock]
 name = "mock"
 base_url = "{world.mock.url}/v1"
@@ -35,14 +38,18 @@ trust_level = "trusted"
             lines += [f'{key} = "{value}"' for key, value in hashes]
             merge(world.home / ".codex/config.toml", "\n".join(lines))
 
-    def command(self, resume: bool = False) -> list[str]:
-        return ["codex", "exec", *["resume", "--last"] * resume, "--skip-git-repo-check", PROMPT]
+    def command(self, top: Path, resume: bool) -> list[str]:
+        words = ["codex", "exec", "--add-dir", str(top)]
+        return [*words, *["resume", "--last"] * resume, "--skip-git-repo-check", PROMPT]
 
     def search(self) -> list[Call]:
         script = f"""const ours = ALL_TOOLS.map(it => it.name).filter(it => it.includes("wiki"));
 text(ours);
 text(await tools[ours.find(name => name.endsWith("search"))]({json.dumps(QUERY)}));"""
         return [Call(" exec$", script)]
+
+    def in_sandbox(self, command: str) -> Call:
+        return Call(" exec$", f"text(await tools.exec_command({json.dumps({'cmd': command})}));")
 
     def create(self, file: Path) -> Call:
         patch = f"*** Begin Patch\n*** Add File: {file}\n+tide\n*** End Patch\n"

@@ -26,10 +26,10 @@ class Gemini(Host):
         trusted = {str(world.home): "TRUST_FOLDER"}
         merge(world.home / ".gemini/trustedFolders.json", json.dumps(trusted))
 
-    def command(self, resume: bool = False) -> list[str]:
+    def command(self, top: Path, resume: bool) -> list[str]:
         # An extension may not allow its own tools, so the flag stands for a person's "yes".
         words = ["gemini", "-m", "gemini-2.5-pro", "--approval-mode", "auto_edit"]
-        words += ["--allowed-mcp-server-names", "agent-wiki"]
+        words += ["--allowed-mcp-server-names", "agent-wiki", "--include-directories", str(top)]
         return [*words, *["--resume", "latest"] * resume, "-p", PROMPT]
 
     def search(self) -> list[Call]:

@@ -17,6 +17,7 @@ QUERY = {"query": "lighthouse beacon"}
 # Each of these reaches the model in one way only: by a search, at an edit, in a worktree's briefing.
 FOUND = "blinks in ochre"
 RECALLED = "drops the last reading of a neap tide"
+OVERVIEW = "Harbour plots the tides of small ports."
 ON_THE_BRANCH = "Harbour plots the tides of river mouths."
 
 
@@ -84,7 +85,7 @@ class World:
             f"- Keep gauge g{n} of pier p{n * 7} in table t{n * 13} (café).\n" for n in range(400)
         )
         write(self.notes / "Decisions.md", "# Decisions\n\n" + "".join(items))
-        write(self.notes / "Overview.md", "# Harbour\n\nHarbour plots the tides of small ports.\n")
+        write(self.notes / "Overview.md", f"# Harbour\n\n{OVERVIEW}\n")
         write(self.notes / "Bugs.md", f"# Open bugs\n\n- `src/deep/tide.txt` {RECALLED}.\n")
         write(self.notes / "raw/Coast.md", f"# Coast\n\nThe lighthouse beacon {FOUND}.\n")
         write(self.notes / "agent-wiki.toml", "budget = 5000\n")
@@ -128,12 +129,16 @@ class Host(ABC):
         """Does what the host asks of a person once the hooks are in place."""
 
     @abstractmethod
-    def command(self, resume: bool = False) -> list[str]:
-        """One run with PROMPT. It may edit files, and is allowed nothing else."""
+    def command(self, top: Path, resume: bool) -> list[str]:
+        """One run with PROMPT. It may edit the files below `top`, and is allowed nothing else."""
 
     @abstractmethod
     def search(self) -> list[Call]:
         """The steps in which the model finds the server's tools and searches for QUERY."""
+
+    def in_sandbox(self, command: str) -> Call | None:
+        """The step in which the model runs a command, if the host keeps that to the workspace."""
+        return None
 
     @abstractmethod
     def create(self, file: Path) -> Call:

@@ -46,7 +46,7 @@ pub(crate) fn run(
     task: Option<&str>,
 ) -> Result<()> {
     // Without an event this is a start, as when someone tries the hook by hand.
-    let event = Event::read().unwrap_or_default();
+    let event = Event::read_if_sent().unwrap_or_default();
     let host = args.host.unwrap_or_else(|| Host::behind(&event));
     let cwd = event.cwd.clone().filter(|cwd| cwd.is_absolute() && cwd.is_dir());
     let cwd = cwd.or_else(|| event.start_folders().next());

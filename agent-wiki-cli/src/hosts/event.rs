@@ -18,6 +18,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(2);
 #[derive(Debug, Default, Deserialize)]
 pub(crate) struct Event {
     pub(crate) hook_event_name: Option<String>,
+    pub(crate) session_id: Option<String>,
     pub(crate) transcript_path: Option<Utf8PathBuf>,
     pub(crate) cwd: Option<Utf8PathBuf>,
     /// Cursor's, in the place of `cwd`.
@@ -41,9 +42,14 @@ impl Event {
         if io::stdin().is_terminal() {
             return Err("it is a terminal".to_owned());
         }
+        Self::parse(io::stdin().lock())
+    }
+
+    /// The event, for a hook that can do without one.
+    pub(crate) fn read_if_sent() -> Option<Self> {
         let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || sender.send(Self::parse(io::stdin().lock())));
-        receiver.recv_timeout(LONGEST_WAIT).unwrap_or_else(|_| Err("nothing came".to_owned()))
+        std::thread::spawn(move || sender.send(Self::read().ok()).is_ok());
+        receiver.recv_timeout(LONGEST_WAIT).ok()?
     }
 
     /// Stops at the end of the object, because a host may keep the pipe open.

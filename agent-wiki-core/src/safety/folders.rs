@@ -2,10 +2,13 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use super::{VAULT_SIGNS, skip_folder};
+use super::skips::skip_folder;
 use crate::model::config::Settings;
 use crate::model::path::{OUTPUT_FOLDER, is_note_name};
 use crate::text::fold::fold_case;
+
+/// A folder that holds a folder of one of these names is a vault.
+pub const VAULT_SIGNS: [&str; 2] = [".obsidian", "02 Projects"];
 
 /// The caller's view of the disk. It gives names, settings and a wiki's title, and never a note.
 pub trait Folders {

@@ -7,8 +7,6 @@ use super::folders::{Folders, Look};
 use super::may_lie_in;
 use crate::text::fold::fold_case;
 
-/// A folder that holds a folder of one of these names is a vault.
-pub const VAULT_SIGNS: [&str; 2] = [".obsidian", "02 Projects"];
 /// How far below the top of a repository or a vault a project is looked for.
 pub(super) const SEARCH_DEPTH: usize = 3;
 /// Deeper than any real tree of notes.

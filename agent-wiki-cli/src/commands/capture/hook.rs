@@ -1,34 +1,24 @@
 //! `capture --hook`: finds the transcript of the session that a host says is ending or compacting.
 
-use std::io::{IsTerminal, Read};
-
 use camino::{Utf8Path, Utf8PathBuf};
-use serde::Deserialize;
 
 use super::{Job, territory};
 use crate::args::SourceArgs;
 use crate::error::{Error, Result};
+use crate::hosts::Event;
 use crate::locate::{self, current_folder, home_folder, real_path};
 use crate::print;
 use crate::read::transcripts;
 use crate::read::transcripts::find::{self, Stores};
 
-const INPUT_SIZE_LIMIT: u64 = 16 << 20;
-
-/// What hosts send, for SessionEnd and PreCompact alike. Any field may be missing or null.
-#[derive(Deserialize)]
-struct Event {
-    session_id: Option<String>,
-    transcript_path: Option<Utf8PathBuf>,
-    cwd: Option<Utf8PathBuf>,
-}
-
 /// A job without transcripts where there is no wiki, or no transcript of this project.
 pub(super) fn job(args: &SourceArgs) -> Result<Job> {
-    let event = read_event()?;
+    let event = Event::read().map_err(|cause| {
+        Error::usage(format!("--hook needs the host's JSON on standard input: {cause}"))
+            .with_hint("to capture a transcript by hand, run: agent-wiki capture FILE")
+    })?;
     // The agent may have moved on from the folder that its session belongs to.
-    let started_in = std::env::var("CLAUDE_PROJECT_DIR").ok().map(Utf8PathBuf::from);
-    let named = started_in.into_iter().chain(event.cwd.clone()).find(|it| it.is_absolute());
+    let named = event.start_folders().chain(event.cwd.clone()).find(|it| it.is_absolute());
     let folder = real_path(&named.map_or_else(current_folder, Ok)?)?;
     let Some(source) = locate::for_hook(args, &folder)? else { return Ok(Job::default()) };
 
@@ -45,19 +35,6 @@ pub(super) fn job(args: &SourceArgs) -> Result<Job> {
         }),
     };
     Ok(Job { transcripts: Vec::from_iter(transcript), source: Some(source) })
-}
-
-fn read_event() -> Result<Event> {
-    let wrong = |cause: &dyn std::fmt::Display| {
-        Error::usage(format!("--hook needs the host's JSON on standard input: {cause}"))
-            .with_hint("to capture a transcript by hand, run: agent-wiki capture FILE")
-    };
-    if std::io::stdin().is_terminal() {
-        return Err(wrong(&"it is a terminal"));
-    }
-    let input = std::io::stdin().lock().take(INPUT_SIZE_LIMIT);
-    // A host may keep the pipe open, so reading stops at the end of the object.
-    Event::deserialize(&mut serde_json::Deserializer::from_reader(input)).map_err(|it| wrong(&it))
 }
 
 fn by_path(event: &Event, folder: &Utf8Path) -> Option<Utf8PathBuf> {
