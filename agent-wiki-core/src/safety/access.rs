@@ -117,11 +117,11 @@ impl Config {
             Shape::File => skip_file(file_name(path)),
         };
         // Of the wiki only the inbox is read, even where git ignores it.
-        let reason = match path.split('/').nth(1) {
-            _ if !is_in_wiki(path) => by_default.or_else(|| self.git_ignored(path, shape)),
-            None => None,
+        let reason = match is_in_wiki(path).then(|| path.split('/').nth(1)) {
+            None => by_default.or_else(|| self.git_ignored(path, shape)),
+            Some(None) => None,
             // A sync tool may put filed notes in an "INBOX 2".
-            Some(name) if name.starts_with(INBOX_FOLDER) => {
+            Some(Some(name)) if name.starts_with(INBOX_FOLDER) => {
                 by_default.filter(|it| *it != SkipReason::Generated)
             }
             Some(_) => Some(SkipReason::Generated),
@@ -131,6 +131,9 @@ impl Config {
 
     /// The innermost `.gitignore` with a verdict decides.
     fn git_ignored(&self, path: &str, shape: Shape) -> Option<SkipReason> {
+        if self.paths.gitignores.is_empty() {
+            return None;
+        }
         let cuts = path.rmatch_indices('/').map(|(slash, _)| (&path[..slash], &path[slash + 1..]));
         let verdict = cuts
             .chain([("", path)])
@@ -141,7 +144,8 @@ impl Config {
 
 /// Each folder on the way to `path`, and then `path` itself.
 pub(super) fn steps(path: &str, shape: Shape) -> impl Iterator<Item = (&str, Shape)> {
-    let folders = path.match_indices('/').map(|(slash, _)| (&path[..slash], Shape::Folder));
+    let folders =
+        memchr::memchr_iter(b'/', path.as_bytes()).map(|slash| (&path[..slash], Shape::Folder));
     folders.chain([(path, shape)]).filter(|(step, _)| !step.is_empty())
 }
 
@@ -164,7 +168,7 @@ fn with_slash(folder: &str) -> String {
 }
 
 fn is_in_wiki(path: &str) -> bool {
-    path.split('/').next() == Some(OUTPUT_FOLDER)
+    path.strip_prefix(OUTPUT_FOLDER).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 /// Whether an `exclude` pattern applies to `path` at all. Many vaults have an `Inbox` of their own,

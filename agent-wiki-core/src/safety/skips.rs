@@ -155,19 +155,20 @@ pub fn skip_folder(path: &str) -> Option<SkipReason> {
     {
         Some(SkipReason::BuildFolder)
     } else {
-        is_conflict_copy(&fold_case(name)).then_some(SkipReason::ConflictCopy)
+        is_conflict_copy(name).then_some(SkipReason::ConflictCopy)
     }
 }
 
 /// Why a file of this name is skipped by default, if it is.
 pub(super) fn skip_file(name: &str) -> Option<SkipReason> {
-    let name = fold_case(name);
+    const DRAWING: &[u8] = b".excalidraw.md";
+    let ending = &name.as_bytes()[name.len().saturating_sub(DRAWING.len())..];
     if name.starts_with('.') {
         Some(SkipReason::Hidden)
-    } else if name.ends_with(".excalidraw.md") {
+    } else if ending.eq_ignore_ascii_case(DRAWING) {
         Some(SkipReason::Drawing)
     } else {
-        is_conflict_copy(&name).then_some(SkipReason::ConflictCopy)
+        is_conflict_copy(name).then_some(SkipReason::ConflictCopy)
     }
 }
 
@@ -185,7 +186,12 @@ fn is_other_prose(name: &str) -> bool {
 }
 
 /// Syncthing's form, and that of Obsidian Sync, Dropbox and Nextcloud.
-fn is_conflict_copy(folded_name: &str) -> bool {
+fn is_conflict_copy(name: &str) -> bool {
+    // Every folder above every file is asked about, and few names have either mark.
+    if memchr::memchr2(b'.', b'(', name.as_bytes()).is_none() {
+        return false;
+    }
+    let folded_name = fold_case(name);
     folded_name.contains(".sync-conflict-")
         || folded_name.split_once('(').is_some_and(|(_, rest)| rest.contains("conflicted copy"))
 }
