@@ -1,10 +1,11 @@
 //! Bytes, however they were saved, to clean text: composed, with `\n` line ends, no controls.
 
 use crate::model::Finding;
+use crate::text::fold::nfc;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+use unicode_normalization::{IsNormalized, is_nfc_quick};
 
 pub(crate) struct Decoded<'a> {
     pub(crate) text: Cow<'a, str>,
@@ -38,7 +39,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Decoded<'_>> {
     if is_clean(&text) {
         return Some(Decoded { text, guessed });
     }
-    (!text.contains('\0')).then(|| Decoded { text: Cow::Owned(clean(&text)), guessed })
+    let is_binary = text.contains('\0') && (guessed.is_some() || is_full_of_controls(&text));
+    (!is_binary).then(|| Decoded { text: Cow::Owned(clean(&text)), guessed })
+}
+
+/// An export may leave a zero byte here and there in what is still text.
+fn is_full_of_controls(text: &str) -> bool {
+    text.bytes().filter(|&byte| byte < b'\t').count() > text.len() / 25
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
@@ -66,7 +73,7 @@ fn is_clean(text: &str) -> bool {
         && (!has_unusual(rest) || is_clean_at(text.len() - rest.len()))
 }
 
-pub(super) fn clean(text: &str) -> String {
+pub(crate) fn clean(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         let (words, end) = match line.strip_suffix('\n') {
@@ -76,7 +83,10 @@ pub(super) fn clean(text: &str) -> String {
         if is_clean(words) {
             out.push_str(words);
         } else {
-            out.extend(without_colours(words).chars().filter_map(tidy).nfc());
+            out.push_str(&nfc(&without_colours(words)
+                .chars()
+                .filter_map(tidy)
+                .collect::<String>()));
         }
         out.push_str(end);
     }

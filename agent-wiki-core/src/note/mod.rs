@@ -53,9 +53,10 @@ pub enum Skip {
     /// It holds the data of an Excalidraw drawing, and no prose.
     #[error("Excalidraw drawing")]
     Drawing,
-    /// It has over a million lines.
-    #[error("longer than 1,000,000 lines")]
-    TooManyLines,
+    /// It has over a million lines, or over four million of the characters that open Markdown's
+    /// blocks and spans.
+    #[error("over 1,000,000 lines or 4,000,000 Markdown marks")]
+    TooDense,
 }
 
 /// One note, parsed, with its private text removed.

@@ -12,7 +12,8 @@ use crate::text::fold::{letters, nfc};
 use crate::text::{redact, sentences::shorten};
 use std::iter::repeat;
 
-const NOTE_LINE_LIMIT: usize = 1_000_000;
+const MOST_LINES: usize = 1_000_000;
+const MOST_MARKS: usize = 4_000_000;
 const LONGEST_TITLE: usize = 200;
 
 pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
@@ -20,9 +21,6 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
         return Err(Skip::TooLarge);
     }
     let decoded = decode::decode(bytes).ok_or(Skip::Binary)?;
-    if has_too_many_lines(&decoded.text) {
-        return Err(Skip::TooManyLines);
-    }
     if marker::is_generated(&decoded.text) {
         return Err(Skip::Generated);
     }
@@ -34,6 +32,9 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
         || ordered().any(|(order, _)| order == Order::Hide)
     {
         return Err(Skip::Private);
+    }
+    if is_too_dense(&decoded.text) {
+        return Err(Skip::TooDense);
     }
     let unknown = ordered().find(|(order, _)| *order == Order::Unknown).map(|(_, line)| line);
     let (source, secrets) = redact::redact_and_report(without_drawing(&visible.text)?);
@@ -60,9 +61,12 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
     Ok(note)
 }
 
-/// Memory goes by blocks, not bytes: 16 MiB of one-word bullets would take gigabytes.
-fn has_too_many_lines(text: &str) -> bool {
-    text.len() > NOTE_LINE_LIMIT && text.lines().nth(NOTE_LINE_LIMIT).is_some()
+/// Memory goes by blocks and spans, not bytes: 16 MiB of one-letter bullets or links would take
+/// gigabytes.
+fn is_too_dense(text: &str) -> bool {
+    let mut marks = text.bytes().filter(|byte| b"*_[|>-+`".contains(byte));
+    text.len() > MOST_LINES
+        && (text.lines().nth(MOST_LINES).is_some() || marks.nth(MOST_MARKS).is_some())
 }
 
 /// Loose text, such as a prompt, without its comments, secrets and control characters.
@@ -156,10 +160,9 @@ fn title(note: &Note) -> String {
 /// Excalidraw keeps a drawing's data, which can be megabytes, after any prose.
 fn without_drawing(text: &str) -> Result<&str, Skip> {
     const SECTIONS: &[&str] = &["# Excalidraw Data", "# Text Elements", "# Drawing"];
-    let header = Header::of(text);
-    if !header.text.contains("excalidraw-plugin") {
-        return Ok(text);
-    }
+    const KEY: &str = "excalidraw-plugin";
+    let header = text.contains(KEY).then(|| Header::of(text));
+    let Some(header) = header.filter(|header| header.text.contains(KEY)) else { return Ok(text) };
     let end = SECTIONS.iter().filter_map(|it| text[header.body..].find(it)).min();
     let kept = text[..end.map_or(text.len(), |end| header.body + end)].trim_end_matches('#');
     let is_prose = |line: &str| !line.trim().is_empty() && !line.contains("EXCALIDRAW VIEW");

@@ -47,7 +47,8 @@ fn any_way_of_saving_gives_the_clean_outline() {
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
     let marked = format!("\u{feff}{CLEAN}");
-    let saved: [Vec<u8>; 8] = [
+    let saved: [Vec<u8>; 9] = [
+        CLEAN.replace("Two", "Two\0").into(),
         CLEAN.replace("One", "\u{1b}[1;32mOne\u{1b}[0m").into(),
         CLEAN.replace('\n', "\r\n").into(),
         CLEAN.replace('\n', "\r").into(),
@@ -229,8 +230,9 @@ fn private_notes_are_skipped_however_their_properties_are_written() {
 fn limits_are_kept() {
     assert_eq!(Note::read("a.md", b"\x89PNG\0\0\0\r").err(), Some(Skip::Binary));
     assert_eq!(Note::read("a.md", &vec![b'a'; (16 << 20) + 1]).err(), Some(Skip::TooLarge));
-    let bullets = "- a\n".repeat(1_000_001);
-    assert_eq!(Note::read("a.md", bullets.as_bytes()).err(), Some(Skip::TooManyLines));
+    for dense in ["- a\n".repeat(1_000_001), "[[a]]".repeat(2_000_001)] {
+        assert_eq!(Note::read("a.md", dense.as_bytes()).err(), Some(Skip::TooDense));
+    }
     let note = read(&format!("---\ntitle: x\ny: {}\n---\n", "z".repeat(70_000)));
     assert_eq!((note.title(), note.warnings[0].rule), ("Note", "broken-properties"));
     let list: String = (0..200).map(|depth| format!("{}- a\n", " ".repeat(depth))).collect();

@@ -239,3 +239,17 @@ proptest! {
         read_pdf(&[Some(&text)]).ok();
     }
 }
+
+#[test]
+fn what_a_chat_or_a_terminal_leaves_in_a_document_is_not_read() {
+    check(
+        "a.csv",
+        b"```csv\nport,depth\nDover,6\n```\n",
+        &["2 port; depth", "3 - port: Dover; depth: 6"],
+    );
+    check(
+        "a.json",
+        b"```json\n{\"port\": \"\\u001b[32mDover\\u001b[0m\"}\n```",
+        &["2 port: Dover"],
+    );
+}

@@ -5,6 +5,7 @@ use serde::de::IgnoredAny;
 
 use super::DocumentError;
 use super::layout::{Layout, LineCounter, Style, label};
+use crate::note::decode::clean;
 
 /// A long list or object goes on in a new item past this length.
 const ITEM_BYTES: usize = 600;
@@ -109,5 +110,7 @@ fn text_of(token: &str) -> String {
     if !token.starts_with('"') {
         return token.to_owned();
     }
-    serde_json::from_str(token).unwrap_or_else(|_| token.trim_matches('"').to_owned())
+    let text: Result<String, _> = serde_json::from_str(token);
+    // Escapes can spell what decoding took out of the file, such as a terminal's colours.
+    clean(text.as_deref().unwrap_or(token.trim_matches('"')))
 }

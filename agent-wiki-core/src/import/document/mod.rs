@@ -110,7 +110,13 @@ fn convert(
     lay_out: impl FnOnce(&str) -> Result<layout::Layout, DocumentError>,
 ) -> Result<Note, DocumentError> {
     let decoded = decode(bytes).ok_or(Skip::Binary)?;
-    let mut note = Note::read(path, lay_out(&decoded.text)?.finish()?.as_bytes())?;
+    let mut note = Note::read(path, lay_out(without_fence(&decoded.text))?.finish()?.as_bytes())?;
     note.warnings.extend(decoded.warning(&note.path));
     Ok(note)
+}
+
+/// What was saved from a chat may still stand in its code fence. The lines keep their numbers.
+fn without_fence(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
+    inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(text)
 }
