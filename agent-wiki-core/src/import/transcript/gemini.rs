@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
@@ -129,8 +130,8 @@ impl Gemini {
     pub(super) fn flush(&mut self, recorder: &mut Recorder) {
         let Some((id, line)) = self.pending.take() else { return };
         let message: Record = serde_json::from_str(&line).unwrap_or_default();
-        if !self.seen.contains_key(&id) {
-            self.seen.insert(id, recorder.exchange());
+        if let Entry::Vacant(unseen) = self.seen.entry(id) {
+            unseen.insert(recorder.exchange());
             recorder.note_time(message.timestamp.word());
             match message.kind.word() {
                 _ if self.is_replaying => {}

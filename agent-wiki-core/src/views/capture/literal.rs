@@ -41,9 +41,8 @@ pub(super) fn parts(text: &str) -> impl Iterator<Item = (usize, Part<'_>)> {
                 None => has_fences = false,
             }
         }
-        while let Some(line) =
-            lines.next_if(|it| !it.trim().is_empty() && !(has_fences && fence_signs(it).is_some()))
-        {
+        let ends = |line: &str| line.trim().is_empty() || has_fences && fence_signs(line).is_some();
+        while let Some(line) = lines.next_if(|line| !ends(line)) {
             end += line.len();
         }
         Some((start, Part::Prose(text[start..end].trim_end())))
@@ -217,7 +216,9 @@ pub(super) fn code_length(text: &str) -> Option<usize> {
 
 fn code(text: &str) -> Option<(usize, Rich)> {
     let span = &text[..code_length(text)?];
-    let is_kept = !span.starts_with("``") || code_span(span.trim_matches('`').trim()) == span;
+    let inside = span.trim_matches('`');
+    // The escaper chooses the number of backticks itself.
+    let is_kept = span.matches('`').count() == 2 || code_span(inside.trim()) == span;
     is_kept.then(|| (span.len(), styled(Style::Code, Inline::plain(span))))
 }
 

@@ -3,6 +3,8 @@
 //! In a note, a comment that never closes hides what follows it, and the note still has the words.
 //! A remembered text has no other copy, so there they must not be dropped on a guess.
 
+use std::collections::BTreeSet;
+
 use super::literal::{Part, code_length, parts};
 use super::said;
 
@@ -28,11 +30,15 @@ pub(super) fn public(text: &str) -> Result<String, OpenComment> {
     if unpaired.iter().any(|&at| is_spaced(at)) {
         return Err(OpenComment);
     }
+    // What no later sign could close is plain too, whether or not it is taken for code.
+    let all: Vec<usize> = text.match_indices("%%").map(|(at, _)| at).collect();
+    let last = all.into_iter().rev().take_while(|at| !can_close(at));
+    let plain: BTreeSet<usize> = last.chain(unpaired.iter().copied()).collect();
     // While comments are removed, a private-use character stands in for each plain `%%`.
     let highest = text.chars().max().unwrap_or_default().max('\u{f0000}');
     let stand_in = (highest..=char::MAX).nth(1).ok_or(OpenComment)?;
     let (mut masked, mut copied) = (String::with_capacity(text.len()), 0);
-    for &at in unpaired {
+    for at in plain {
         masked.push_str(&text[copied..at]);
         masked.push(stand_in);
         copied = at + 2;

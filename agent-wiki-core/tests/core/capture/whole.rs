@@ -104,7 +104,7 @@ proptest! {
             let words = line.split_once(' ').filter(|(first, _)| {
                 ["-", "*"].contains(first) || first.strip_suffix('.').is_some_and(|it| it.parse::<u16>().is_ok())
             });
-            let words = words.map_or(line, |it| it.1);
+            let words = words.map_or(line, |it| it.1.trim_start());
             let found = rest.split_once(words);
             prop_assert!(found.is_some(), "{:?} is not in\n{}", words, note);
             rest = found.unwrap().1;
