@@ -147,7 +147,12 @@ impl Status<'_> {
             (true, Choice::Given) => "are briefed by a hook that is given this source",
             (true, _) => "are briefed from here, once connected (`agent-wiki setup --help`)",
             (false, Choice::Fallback) => {
-                "get nothing here; compile the notes once with `agent-wiki compile --source DIR --yes`"
+                let notes =
+                    ["docs", "doc", "notes"].into_iter().find(|it| self.source.join(it).is_dir());
+                &format!(
+                    "get nothing here; compile the notes once with `agent-wiki compile --source {} --yes`",
+                    notes.unwrap_or("DIR")
+                )
             }
             (false, _) => "get nothing here until `agent-wiki compile --yes` has run once",
         };

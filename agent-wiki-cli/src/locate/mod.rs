@@ -193,7 +193,9 @@ fn check_is_folder(path: &Utf8Path) -> Result<()> {
         Ok(found) if found.is_dir() => Ok(()),
         Ok(_) => Err(Error::usage(format!("the source \"{path}\" is a file, not a folder"))
             .with_hint(format!("use --source \"{}\"", path.parent().unwrap_or(path)))),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+        Err(error)
+            if read::file::is_absent(&error) || error.kind() == ErrorKind::InvalidFilename =>
+        {
             let hint = match similar_folder(&RealFolders, path) {
                 Some(similar) => format!("did you mean --source \"{similar}\"?"),
                 None => "name the folder of one project's notes with --source".to_owned(),

@@ -128,3 +128,10 @@ fn it_leads_with_the_command_that_installs_the_plugin() {
         assert!(text.contains("config.toml`. If"), "{text}");
     }
 }
+
+#[test]
+fn where_no_project_can_be_the_refusal_still_gives_that_command() {
+    let sandbox = Sandbox::new();
+    let run = Run::of(sandbox.command(&["setup", "claude"]).current_dir(sandbox.path("home")));
+    assert!(run.exits(3).stderr.contains("claude plugin install agent-wiki --marketplace"));
+}

@@ -44,7 +44,9 @@ impl Sandbox {
     }
 
     pub(crate) fn path(&self, path: &str) -> PathBuf {
-        self.root.join(path).components().collect()
+        // Under wine a fixture's path has no drive, and the sandbox's would be the wrong one.
+        let fixture = path.starts_with('/').then(|| std::path::absolute(path).unwrap());
+        fixture.unwrap_or_else(|| self.root.join(path).components().collect())
     }
 
     /// Writes a file, and the folders above it.

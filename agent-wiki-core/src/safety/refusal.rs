@@ -69,7 +69,8 @@ impl Refusal {
             Self::SourceInsideProject { project, .. } => format!("use --source \"{project}\""),
             Self::SourceElsewhereInVault { vault, candidate: Some(project), .. } => {
                 let shelf = project.parent().and_then(|it| it.strip_prefix(vault).ok());
-                let shelf = shelf.map(|it| it.as_str()).filter(|it| !it.is_empty()).unwrap_or(".");
+                let shelf = shelf.into_iter().flatten().collect::<Vec<_>>().join("/");
+                let shelf = if shelf.is_empty() { "." } else { &shelf };
                 format!(
                     "if this is a project, use --source \"{project}\" --projects-dir \"{shelf}\"; once it is compiled, it needs no --projects-dir"
                 )

@@ -12,14 +12,14 @@ use camino::Utf8PathBuf;
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde::Serialize;
+use serde_json::json;
 
 use crate::args::SourceArgs;
 use crate::error::{Error, Outcome, Result};
-use crate::hosts::{Host, Plugin};
+use crate::hosts::Host;
 use crate::locate::{self, Choice, Repository, Source};
 use crate::print;
-use plugin::{PLUGINS, UNKNOWN_ROOT};
-use quote::{Shell, backticks_around, code};
+use quote::{Shell, code};
 use snippet::Snippet;
 use target::{Reach, Setup, written};
 
@@ -77,7 +77,7 @@ struct Report {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
-    let source = locate::source(&args.source)?;
+    let source = locate::source(&args.source).map_err(|error| with_plugin_hint(error, args))?;
     source.check_below()?;
     let repository = Repository::around(&locate::real_path(&locate::current_folder()?)?);
     let report = match Host::of(&args.subject) {
@@ -91,6 +91,21 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         print::out(&format!("{}\n{sections}", report.remarks.join("\n\n")))?;
     }
     Ok(Outcome::Done)
+}
+
+/// A newcomer may run this anywhere, and the plugin needs no project.
+fn with_plugin_hint(error: Error, args: &Args) -> Error {
+    let host = Host::of(&args.subject).filter(|_| args.source.source().is_none());
+    match host.and_then(|host| plugin::Install::of(host, args.capture)) {
+        Some(install) => {
+            let hint = error.hint.clone().unwrap_or_default();
+            error.with_hint(format!(
+                "{hint}\nthe plugin needs no project: {}",
+                install.commands.join(" && ")
+            ))
+        }
+        None => error,
+    }
 }
 
 fn for_host(
@@ -118,17 +133,18 @@ fn for_host(
     let setup = Setup::new(&args.source, source, repository.as_ref(), reach)?;
 
     let mut remarks = opening(host.name, source, &setup);
-    let install = match &host.plugin {
-        Some(plugin) => offer_plugin(host, plugin, args, &mut remarks)?,
-        None => Vec::new(),
-    };
+    let install = plugin::Install::of(host, args.capture);
+    if let Some(install) = &install {
+        remarks.push(install.text());
+        remarks.extend(vault_advice(source)?);
+    }
     if !source.is_compiled() {
         let compile = code(&Shell::NATIVE.line(&setup.command(&["compile", "--yes"])));
         remarks.push(format!(
             "This project has no wiki yet, and without one no hook finds it. Write it with {compile}."
         ));
     }
-    if host.plugin.is_some() {
+    if install.is_some() {
         remarks.push("## Or by hand".to_owned());
     }
     remarks.push(match reach {
@@ -145,51 +161,23 @@ fn for_host(
                 .to_owned(),
         );
     }
+    let install = install.map(|it| it.commands).unwrap_or_default();
     let snippets = settings::snippets(host, &setup, capture);
     Ok(Report { project: setup.project, source: setup.source, install, snippets, remarks })
 }
 
-/// Says how the plugin is installed, and gives the commands.
-fn offer_plugin(
-    host: &Host,
-    plugin: &Plugin,
-    args: &Args,
-    remarks: &mut Vec<String>,
-) -> Result<Vec<String>> {
-    let root = plugin::root(host, plugin, &target::own_path()?);
-    let plugins = if args.capture { &PLUGINS[..] } else { &PLUGINS[..1] };
-    let folder = root.as_deref().unwrap_or(UNKNOWN_ROOT.as_ref());
-    let commands = plugin::install_commands(host, plugin, folder, plugins);
-    let fence = backticks_around(&commands.concat(), 3);
-    remarks.push(format!(
-        "Install the plugin once. It serves every project that has a wiki.\n\n{fence}sh\n{}\n{fence}",
-        commands.join("\n")
-    ));
-    let unknown = format!("{UNKNOWN_ROOT} is the path of a clone of agent-wiki's repository.");
-    let off_path = "The plugin runs `agent-wiki` from PATH, where it is not yet.";
-    let advice = [
-        root.is_none().then_some(&*unknown),
-        target::on_path().next().is_none().then_some(off_path),
-        plugin.advice,
-        (!args.capture)
-            .then_some("To also file each session as a note, add --capture to this command."),
-    ];
-    remarks.push(advice.into_iter().flatten().collect::<Vec<_>>().join(" "));
-    // The plugin is given no flag, so it must find the project from the folder alone.
-    let found = locate::source_from(&SourceArgs::default(), &locate::current_folder()?);
-    let meant = locate::source_from(&args.source, &locate::current_folder()?)?;
-    if let Some(vault) = meant.vault.filter(|_| !found.is_ok_and(|it| it.path == meant.path)) {
-        let line =
-            snippet::serialised(".toml", &serde_json::json!({"vault": written(&vault.root)?})).1;
-        remarks.push(format!(
-            "For the plugin to find this project, put {} in {}. If the repository is not named like \
-            the project, list it under `repos` in the project's agent-wiki.toml.",
-            code(&line),
-            code(locate::user_settings_file().unwrap_or_default().as_str())
-        ));
-    }
-    remarks.retain(|remark| !remark.is_empty());
-    Ok(commands)
+/// The plugin is given no flag, so it finds a vault's project only through the user's settings.
+fn vault_advice(source: &Source) -> Result<Option<String>> {
+    let unaided = locate::source_from(&SourceArgs::default(), &locate::current_folder()?);
+    let is_found = unaided.is_ok_and(|found| found.path == source.path);
+    let Some(vault) = source.vault.as_ref().filter(|_| !is_found) else { return Ok(None) };
+    let (_, line) = snippet::serialised(".toml", &json!({"vault": written(&vault.root)?}));
+    Ok(Some(format!(
+        "For the plugin to find this project, put {} in {}. If the repository is not named like \
+        the project, list it under `repos` in the project's agent-wiki.toml.",
+        code(&line),
+        code(locate::user_settings_file().unwrap_or_default().as_str())
+    )))
 }
 
 fn for_schedule(args: &Args, source: &Source, repository: Option<Repository>) -> Result<Report> {

@@ -3,45 +3,66 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use super::quote::{Shell, path_text};
+use super::quote::{Shell, backticks_around, path_text};
+use super::target::{on_path, own_path};
 use crate::hosts::{Host, Plugin};
 
-/// What the commands name where the plugins are not installed beside this program.
-pub(super) const UNKNOWN_ROOT: &str = "CLONE";
-
 /// The plugin that briefs, and the one that captures: each one's name and its folder's suffix.
-pub(super) const PLUGINS: [(&str, &str); 2] =
-    [("agent-wiki", ""), ("agent-wiki-capture", "-capture")];
+const PLUGINS: [(&str, &str); 2] = [("agent-wiki", ""), ("agent-wiki-capture", "-capture")];
 
-/// The folder that holds `plugins/`: the npm package, the wheel's data or a clone.
-pub(super) fn root(host: &Host, plugin: &Plugin, program: &Utf8Path) -> Option<Utf8PathBuf> {
-    let near = program.ancestors().skip(1).take(3);
-    let mut roots = near.flat_map(|it| [it.to_owned(), it.join("share").join("agent-wiki")]);
-    roots.find(|root| root.join("plugins").join(host.key).join(plugin.manifest).is_file())
+/// How a host's plugin is installed on this machine.
+pub(super) struct Install {
+    pub(super) commands: Vec<String>,
+    advice: Vec<&'static str>,
 }
 
-pub(super) fn install_commands(
-    host: &Host,
-    plugin: &Plugin,
-    root: &Utf8Path,
-    plugins: &[(&str, &str)],
-) -> Vec<String> {
-    let mut commands = Vec::new();
-    for (name, suffix) in plugins {
-        let folder = root.join("plugins").join([host.key, suffix].concat());
-        let word = |word: &str| match word {
-            "{root}" => path_text(root),
-            "{folder}" => path_text(&folder),
-            _ => word.replace("{name}", name),
-        };
-        for template in plugin.install {
-            let line = Shell::NATIVE.line(&template.split(' ').map(word).collect::<Vec<_>>());
-            if !commands.contains(&line) {
-                commands.push(line);
+impl Install {
+    /// `None` for a host without a plugin. `capture` adds the plugin that writes.
+    pub(super) fn of(host: &Host, capture: bool) -> Option<Self> {
+        let plugin = host.plugin.as_ref()?;
+        let root = root(host, plugin);
+        let advice = [
+            root.is_none().then_some("CLONE is the path of a clone of agent-wiki's repository."),
+            on_path()
+                .next()
+                .is_none()
+                .then_some("It runs `agent-wiki` from PATH, where that is not yet."),
+            plugin.advice,
+            (!capture)
+                .then_some("To also file each session as a note, add --capture to this command."),
+        ];
+        let root = root.unwrap_or_else(|| "CLONE".into());
+        let mut commands = Vec::new();
+        for (name, suffix) in if capture { &PLUGINS[..] } else { &PLUGINS[..1] } {
+            let word = |word: &str| match word {
+                "{root}" => path_text(&root),
+                "{folder}" => path_text(&root.join("plugins").join([host.key, suffix].concat())),
+                _ => word.replace("{name}", name),
+            };
+            for template in plugin.install {
+                let line = Shell::NATIVE.line(&template.split(' ').map(word).collect::<Vec<_>>());
+                if !commands.contains(&line) {
+                    commands.push(line);
+                }
             }
         }
+        Some(Self { commands, advice: advice.into_iter().flatten().collect() })
     }
-    commands
+
+    pub(super) fn text(&self) -> String {
+        let (commands, advice) = (self.commands.join("\n"), self.advice.join(" "));
+        let fence = backticks_around(&commands, 3);
+        let opening = "Install the plugin once. It serves every project that has a wiki.";
+        format!("{opening}\n\n{fence}sh\n{commands}\n{fence}\n\n{advice}").trim_end().to_owned()
+    }
+}
+
+/// The folder near this program that holds `plugins/`: the npm package, the wheel's data or a clone.
+fn root(host: &Host, plugin: &Plugin) -> Option<Utf8PathBuf> {
+    let program = own_path().ok()?;
+    let places = |it: &Utf8Path| [it.to_owned(), it.join("share").join("agent-wiki")];
+    let mut roots = program.ancestors().skip(1).take(3).flat_map(places);
+    roots.find(|root| root.join("plugins").join(host.key).join(plugin.manifest).is_file())
 }
 
 #[cfg(test)]
