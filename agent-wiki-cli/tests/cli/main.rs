@@ -1,6 +1,7 @@
 //! Tests of the binary as users run it, one module for each topic.
 #![expect(clippy::disallowed_methods, clippy::unwrap_used, reason = "tests set files up")]
 
+mod canary;
 mod capture;
 mod compile;
 mod context;

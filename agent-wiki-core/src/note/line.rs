@@ -1,5 +1,8 @@
 //! One line of a note, taken apart into its quote marks, indent and content.
 
+/// How the lines start that git puts around the sides of a merge conflict.
+pub(super) const CONFLICT_SIGNS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Line<'a> {
     /// Without the line end.

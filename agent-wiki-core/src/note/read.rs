@@ -1,8 +1,8 @@
 //! The steps from a file's bytes to a note.
 
 use super::dialect::{self, Dialect, logseq};
-use super::directive::{Order, orders};
-use super::properties::{Header, is_private};
+use super::directive::{Directive, Order, orders};
+use super::properties::Header;
 use super::{
     Block, BlockKind, NOTE_SIZE_LIMIT, Note, Skip, conflict, decode, hide, outline, repair,
 };
@@ -10,7 +10,6 @@ use crate::markdown::marker;
 use crate::model::{Finding, Inline, Origin, path};
 use crate::text::fold::{letters, nfc};
 use crate::text::{redact, sentences::shorten};
-use std::iter::repeat;
 
 const MOST_LINES: usize = 1_000_000;
 const MOST_MARKS: usize = 4_000_000;
@@ -24,19 +23,15 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
     if marker::is_generated(&decoded.text) {
         return Err(Skip::Generated);
     }
-    let visible = hide::hide(&decoded.text);
-    // A comment may stand before the properties, or open inside them.
-    let ordered =
-        || visible.directives.iter().flat_map(|it| orders(&it.words).zip(repeat(it.line)));
-    if [&decoded.text, &visible.text].iter().any(|text| is_private(text))
-        || ordered().any(|(order, _)| order == Order::Hide)
-    {
-        return Err(Skip::Private);
-    }
-    if is_too_dense(&decoded.text) {
+    // A note that is too dense to parse is private whole where any block of it is.
+    let is_too_dense = is_too_dense(&decoded.text);
+    let outline = |text| parse(path, if is_too_dense { String::new() } else { text });
+    let visible = hide::hide(&decoded.text, outline).ok_or(Skip::Private)?;
+    if is_too_dense {
         return Err(Skip::TooDense);
     }
-    let unknown = ordered().find(|(order, _)| *order == Order::Unknown).map(|(_, line)| line);
+    let is_unknown = |it: &&Directive| orders(&it.words).any(|order| order == Order::Unknown);
+    let unknown = visible.directives.iter().find(is_unknown).map(|it| it.line);
     let (source, secrets) = redact::redact_and_report(without_drawing(&visible.text)?);
     let mut note = Note {
         directives: visible.directives,
@@ -69,9 +64,12 @@ fn is_too_dense(text: &str) -> bool {
         && (text.lines().nth(MOST_LINES).is_some() || marks.nth(MOST_MARKS).is_some())
 }
 
-/// Loose text, such as a prompt, without its comments, secrets and control characters.
+/// Loose text, such as a prompt, without what a note would hide, and without secrets and control
+/// characters. It is empty if the text says that all of it is private.
 pub(crate) fn without_private_text(text: &str) -> String {
-    redact::redact(&hide::hide(&decode::clean(text)).text).into_owned()
+    let text = decode::clean(text);
+    let visible = hide::hide(&text, |text| parse("", text)).unwrap_or_default();
+    redact::redact(&visible.text).into_owned()
 }
 
 /// A note from text that is already clean, hidden and redacted.

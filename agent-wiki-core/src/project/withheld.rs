@@ -4,6 +4,7 @@ use super::links::{Links, Target};
 use super::{Project, project_in};
 use crate::model::config::Config;
 use crate::note::Note;
+use crate::parallel;
 use crate::safety::Access;
 
 impl Project {
@@ -28,14 +29,22 @@ pub(super) fn unlink(project: &mut Project) {
     if project.surroundings.withheld.is_empty() {
         return;
     }
+    project.resolver();
+    let texts = parallel::map(&project.notes, |id, note| {
+        note.text_without_links(|link| project.follow(id, link) == Target::Withheld)
+    });
+    for (note, text) in project.notes.iter_mut().zip(texts) {
+        text.into_iter().for_each(|text| note.rewrite(text));
+    }
+    // The parser may know a form of link that the search of the text does not.
     let links = Links::resolve(project);
     let mut is_unchanged = true;
     for (id, note) in project.notes.iter_mut().enumerate() {
-        let indexes = 0..note.links.len();
-        let withheld: Vec<_> =
-            indexes.filter(|&it| links.target(id, it) == Target::Withheld).collect();
-        if !withheld.is_empty() {
-            note.unlink(&withheld);
+        let missed =
+            note.links.iter().enumerate().filter(|it| links.target(id, it.0) == Target::Withheld);
+        let lines: Vec<_> = missed.map(|(_, link)| link.line).collect();
+        if !lines.is_empty() {
+            note.rewrite(note.text_without_lines(&lines));
             is_unchanged = false;
         }
     }

@@ -1,6 +1,8 @@
 //! Which paths are read, skipped or private, asked as any program would.
 
-use agent_wiki_core::internal::{idle_excludes, is_named_like_settings, tries_to_exclude};
+use agent_wiki_core::internal::{
+    ReadRequest, idle_excludes, is_named_like_settings, read_note, tries_to_exclude,
+};
 use agent_wiki_core::{Access, Config, Note, Project, SkipReason};
 
 fn config(toml: &str) -> Config {
@@ -143,4 +145,39 @@ fn misnamed_settings_are_told_from_backups_and_notes() {
     }
     assert!(tries_to_exclude("a.txt", b"\xff\xfee\0x\0c\0l\0u\0d\0e\0=\0"));
     assert!(!tries_to_exclude("a.txt", b"# exclude = []\nname = 'exclude'"));
+}
+
+#[test]
+fn no_form_of_link_names_a_private_note() {
+    for (written, shown) in [
+        ("See [the plan][1].\n\n[1]: Zebra%20Layoffs.md", "See the plan.\n\n"),
+        (
+            "[Zebra Layoffs][], [a]\n\n[zebra layoffs]:\n <Zebra Layoffs.md> \"Zebra\"",
+            "(private), [a]\n\n\n",
+        ),
+        ("[unused]: ./Zebra%20Layoffs.md#May", ""),
+        ("See [the\nplan](Zebra%20Layoffs.md \"Zebra\").", "See the\nplan."),
+        ("---\nrelated: [[Zebra Layoffs]]\n---", "---\nrelated: (private)\n---"),
+        ("[[Zebra\nLayoffs]] ![[Zebra Layoffs#May|80]]", "(private)\n (private)"),
+        (
+            "| [[Zebra Layoffs\\|plan]] | [zebra-layoffs](Zebra Layoffs.md) |",
+            "| plan | (private) |",
+        ),
+        ("`[[Zebra Layoffs]]` [a]([[Zebra Layoffs]])", "`(private)` a"),
+        ("<a href=\"Zebra%20Layoffs.md\">plan</a> <img src='Diary/zebra.png'>", "plan (private)"),
+        ("[plan](obsidian://open?vault=V&file=P%2FZebra%20Layoffs)", "plan"),
+        ("In file:///home/ada/P/Zebra%20Layoffs.md.", "In (private)."),
+        (
+            "[[Other]] [b](https://a.test/Zebra) x[i[0]]: y",
+            "[[Other]] [b](https://a.test/Zebra) x[i[0]]: y",
+        ),
+    ] {
+        let project = |text: &str| {
+            let note = Note::read("a.md", format!("{text}\n\nEnd.\n").as_bytes()).unwrap();
+            Project::new("P", Config::default(), vec![note])
+        };
+        let request = ReadRequest { path: "a.md", heading: None, line: None, end_line: None };
+        let withholding = project(written).withhold(["Zebra Layoffs.md", "Diary/"]);
+        assert_eq!(read_note(&withholding, &request), read_note(&project(shown), &request));
+    }
 }

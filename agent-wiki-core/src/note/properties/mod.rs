@@ -5,6 +5,8 @@ mod privacy;
 mod yaml;
 
 use super::line::{count_line_ends, lines_from};
+use privacy::Certainty;
+pub(super) use privacy::{is_private_field, is_private_further_down};
 
 /// Larger properties are ignored, privacy aside.
 const SIZE_LIMIT: usize = 64 << 10;
@@ -99,10 +101,12 @@ impl<'a> Header<'a> {
 pub(super) fn is_private(note: &str) -> bool {
     let note = note.trim_start();
     let Some(rest) = note.strip_prefix("---").or_else(|| note.strip_prefix("+++")) else {
-        return privacy::is_switched_on(Header::of(note).text);
+        return privacy::is_switched_on(Header::of(note).text, Certainty::Sure);
     };
     let end = run_of(rest, 0, |line| line.trim_end() != &note[..3]);
-    privacy::is_switched_on(&rest[..end])
+    let is_whole = Header::of(note).body >= end;
+    let certainty = if is_whole { Certainty::Sure } else { Certainty::Doubtful };
+    privacy::is_switched_on(&rest[..end], certainty)
 }
 
 /// A note may also open with a horizontal rule.
