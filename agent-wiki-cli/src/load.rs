@@ -68,17 +68,13 @@ impl Loaded {
         })
     }
 
-    /// A pattern that hides nothing may show what is private. This names no note.
-    pub(crate) fn warn_of_settings(&self, source: &Source) {
+    /// Says on standard error which patterns hide nothing, and which files the user would expect
+    /// to be read, and were not.
+    pub(crate) fn warn(&self, source: &Source) {
+        const SHOWN: usize = 5;
         for message in self.setting_warnings(source) {
             print::warning(format_args!("{CONFIG_FILE}: {message}"));
         }
-    }
-
-    /// Says on standard error which files the user would expect to be read, and were not.
-    pub(crate) fn warn(&self, source: &Source) {
-        const SHOWN: usize = 5;
-        self.warn_of_settings(source);
         let mut missed = self.skipped.iter().filter(|skipped| skipped.reason.is_surprising());
         for Skipped { path, reason } in missed.by_ref().take(SHOWN) {
             print::warning(format_args!("skipped {path}: {reason}"));
@@ -143,7 +139,8 @@ pub(crate) fn load_showing(
 
     let in_vault = source.vault.as_ref().and_then(|it| source.path.strip_prefix(&it.root).ok());
     let vault_path = in_vault.map(|path| path.iter().collect::<Vec<_>>().join("/"));
-    let surroundings = Surroundings { other_files, withheld, vault_path };
+    let unread = skipped.iter().filter(|it| it.reason.is_a_failure()).count();
+    let surroundings = Surroundings { other_files, withheld, vault_path, unread };
     let project = project_in(&source.name, config, notes, surroundings);
     Ok(Loaded { project, skipped, ignored_files, idle_excludes })
 }

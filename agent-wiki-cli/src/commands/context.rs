@@ -55,7 +55,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     }
     let source = locate::source(&args.source)?;
     let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
-    loaded.warn_of_settings(&source);
+    loaded.warn(&source);
     let (project, folder) = (&loaded.project, source.path.as_str());
     let request = ContextRequest { budget: args.budget, task, folder, reader: Reader::Shell };
     if args.json {

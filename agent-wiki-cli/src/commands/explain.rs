@@ -36,6 +36,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
     let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
+    loaded.warn(&source);
     let place =
         args.note.rsplit_once(':').and_then(|(name, line)| Some((name, line.parse::<u32>().ok()?)));
     let name = place.map_or(args.note.as_str(), |(name, _)| name);

@@ -182,7 +182,7 @@ fn open(Chosen { folder: path, choice, twin }: Chosen, layout: Layout) -> Result
     let configured = settings.is_some();
     let settings = settings.unwrap_or_default();
     let folder_name = twin.as_ref().unwrap_or(&path).file_name();
-    let name = settings.name.as_deref().or(folder_name).unwrap_or_default().to_owned();
+    let name = settings.config.name().or(folder_name).unwrap_or_default().to_owned();
     let source = Source { path, name, settings, configured, choice, vault, twin, layout };
     source.check_settings_remain(&source.wiki_folder())?;
     Ok(source)

@@ -5,9 +5,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{PROJECT, Run, Sandbox, WIKI};
+use crate::support::{Run, Sandbox, WIKI};
 
 /// In a way of hiding, `§` stands for this. It is random enough to pass for a key or a password.
 const CANARY: &str = "zeppelin7Qx9Lm2Rt4Vw8Kd3";
@@ -146,9 +146,6 @@ fn capture(sandbox: &Sandbox, texts: &[String]) -> Run {
 }
 
 fn ask_mcp(sandbox: &Sandbox, paths: &[String]) -> Run {
-    let client = json!({ "name": "test", "version": "1" });
-    let hello =
-        json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client });
     let mut calls = vec![
         ("context", json!({})),
         ("context", json!({ "for": "moor" })),
@@ -157,18 +154,7 @@ fn ask_mcp(sandbox: &Sandbox, paths: &[String]) -> Run {
         ("read_note", json!({ "path": "Nightja 0.md" })),
     ];
     calls.extend(paths.iter().map(|path| ("read_note", json!({ "path": path }))));
-    let mut messages: Vec<Value> = vec![
-        json!({ "jsonrpc": "2.0", "id": 0, "method": "initialize", "params": hello }),
-        json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }),
-    ];
-    messages.extend(calls.iter().zip(1..).map(|((name, arguments), id)| {
-        let params = json!({ "name": name, "arguments": arguments });
-        json!({ "jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params })
-    }));
-    let input: String = messages.iter().map(|message| format!("{message}\n")).collect();
-    let run = Run::with_input(&mut sandbox.command(&["mcp", "--source", PROJECT]), &input);
-    assert_eq!(run.stdout.lines().count(), calls.len() + 1, "{run:?}");
-    run
+    sandbox.call_tools(&calls)
 }
 
 #[track_caller]

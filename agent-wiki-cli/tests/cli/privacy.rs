@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{PROJECT, Run, Sandbox, WIKI};
+use crate::support::{Run, Sandbox, WIKI};
 
 /// The commands whose output an agent is given. They must not even name a private note.
 const FOR_AGENTS: [&[&str]; 4] = [
@@ -89,25 +89,13 @@ fn pages_the_manifest_and_context_do_not_even_name_a_private_note() {
 #[test]
 fn mcp_neither_shows_nor_names_what_is_private() {
     let (sandbox, key) = project_with_secrets();
-    let client = json!({ "name": "test", "version": "1" });
-    let hello =
-        json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client });
-    let mut messages = vec![
-        json!({ "jsonrpc": "2.0", "id": 0, "method": "initialize", "params": hello }),
-        json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }),
-    ];
     let calls = [
         ("context", json!({})),
         ("list", json!({})),
         ("search", json!({ "query": "mooring key" })),
         ("read_note", json!({ "path": "Mooring.md" })),
     ];
-    messages.extend(calls.iter().zip(1..).map(|((name, arguments), id)| {
-        let params = json!({ "name": name, "arguments": arguments });
-        json!({ "jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params })
-    }));
-    let input: String = messages.iter().map(|message| format!("{message}\n")).collect();
-    let run = Run::with_input(&mut sandbox.command(&["mcp", "--source", PROJECT]), &input);
+    let run = sandbox.call_tools(&calls);
     assert_eq!(
         run.stdout.lines().filter(|it| it.contains("[redacted]")).count(),
         calls.len(),
@@ -183,4 +171,28 @@ fn a_mistyped_exclude_or_directive_is_warned_of() {
     }
     let warning = sandbox.run_on_project(&["compile"]).exits(0).stderr;
     assert!(warning.contains("Log.md:1: an agent-wiki comment has a word"), "{warning}");
+}
+
+#[test]
+fn every_answer_says_that_a_note_could_not_be_read_and_none_for_an_agent_names_it() {
+    let (sandbox, _) = project_with_secrets();
+    assert!(!printed(&sandbox, &["context"]).contains("could not be read"));
+    sandbox.note(".Petrel.md.icloud", "");
+    for command in FOR_PEOPLE {
+        assert!(printed(&sandbox, command).contains("Petrel.md"), "{command:?}");
+    }
+    let calls = [
+        ("context", json!({ "budget": 60 })),
+        ("list", json!({})),
+        ("search", json!({ "query": "nowhere" })),
+        ("read_note", json!({ "path": "Gone.md" })),
+    ];
+    let replies = sandbox.call_tools(&calls).stdout;
+    let contexts = FOR_AGENTS.map(|command| sandbox.run_on_project(command).stdout);
+    for text in contexts.iter().map(String::as_str).chain(replies.lines().skip(1)) {
+        assert!(text.contains("1 note or folder could not be read"), "{text}");
+        assert!(!text.contains("Petrel"), "{text}");
+    }
+    let small = sandbox.run_on_project(&["context", "--budget", "60"]).stdout;
+    assert!(small.len() <= 240 && small.contains("could not be read"), "{small}");
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::SystemTime;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The project of [`Sandbox::with_project`], relative to the sandbox.
 pub(crate) const PROJECT: &str = "vault/02 Projects/Harbour";
@@ -104,6 +104,26 @@ impl Sandbox {
     /// Runs with [`PROJECT`] as the source.
     pub(crate) fn run_on_project(&self, arguments: &[&str]) -> Run {
         Run::of(self.command(arguments).env("AGENT_WIKI_SOURCE", self.path(PROJECT)))
+    }
+
+    /// Calls these MCP tools on [`PROJECT`]. Each reply is a line, after that to the greeting.
+    #[track_caller]
+    pub(crate) fn call_tools(&self, calls: &[(&str, Value)]) -> Run {
+        let client = json!({ "name": "test", "version": "1" });
+        let hello =
+            json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client });
+        let mut messages = vec![
+            json!({ "jsonrpc": "2.0", "id": 0, "method": "initialize", "params": hello }),
+            json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }),
+        ];
+        messages.extend(calls.iter().zip(1..).map(|((name, arguments), id)| {
+            let params = json!({ "name": name, "arguments": arguments });
+            json!({ "jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params })
+        }));
+        let input: String = messages.iter().map(|message| format!("{message}\n")).collect();
+        let run = Run::with_input(&mut self.command(&["mcp", "--source", PROJECT]), &input);
+        assert_eq!(run.stdout.lines().count(), calls.len() + 1, "{run:?}");
+        run
     }
 
     /// Everything in the sandbox: names, bytes, link targets and modification times.

@@ -189,8 +189,6 @@ impl Default for Config {
 /// The whole file: what helps to find the project, and its [`Config`].
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    /// The project's name, where its folder's will not do.
-    pub name: Option<String>,
     /// The names or paths of the repositories that belong to the project.
     pub repos: Vec<String>,
     /// Whether the vault that this file lies at the top of is one project.
@@ -223,7 +221,7 @@ impl Settings {
         for (key, value) in table.get_ref() {
             let config = &mut settings.config;
             match KEYS[reader.choice(key.get_ref(), key.span(), "key", &KEYS)?] {
-                "name" => settings.name = Some(reader.text("name", value)?),
+                "name" => config.name = Some(reader.text("name", value)?),
                 "repos" => settings.repos = reader.texts("repos", value)?,
                 "include" => {
                     config.paths.set_include(reader.patterns(
@@ -249,7 +247,6 @@ impl Settings {
                 _ => config.lint = reader.lint(value)?,
             }
         }
-        settings.config.name.clone_from(&settings.name);
         Ok(settings)
     }
 
@@ -402,13 +399,13 @@ mod tests {
 
     #[test]
     fn every_key_is_read() {
-        let Settings { name, repos, config, .. } = parse(
+        let Settings { repos, config, .. } = parse(
             "\u{feff}name = 'Harbour'\r\nrepos = 'tides'\ninclude = ['docs/']\nexclude = ['a', 'b']\n\
              budget = 1_500\ninbox = false\n[keywords.add]\nbug = ['Snags']\n\
              [keywords.remove]\nprompt = ['Harness']\n[lint]\norphan = 'off'\nbroken-link = 'error'",
         )
         .unwrap();
-        assert_eq!((name.as_deref(), repos), (Some("Harbour"), vec!["tides".to_owned()]));
+        assert_eq!((config.name(), repos), (Some("Harbour"), vec!["tides".to_owned()]));
         assert!(config.paths.includes("docs/a.md") && !config.paths.includes("a.md"));
         assert_eq!(config.paths.own_exclusions().unwrap().patterns.written, ["a", "b"]);
         assert_eq!((config.budget, config.inbox_in_pages), (1500, false));

@@ -3,6 +3,7 @@
 pub(crate) mod conflicts;
 mod dead_repeats;
 pub(crate) mod entries;
+pub(crate) mod gaps;
 pub(crate) mod inbox;
 pub(crate) mod links;
 pub(crate) mod topics;
@@ -24,6 +25,8 @@ pub struct Surroundings {
     pub withheld: Vec<String>,
     /// The project's path in its vault, such as `02 Projects/Harbour`. `None` outside a vault.
     pub vault_path: Option<String>,
+    /// How many notes and folders should have been read, and could not be.
+    pub unread: usize,
 }
 
 /// One project's notes, and all that is derived from them.

@@ -50,7 +50,7 @@ impl dyn Folders + '_ {
         self.wiki_project(folder).is_some_and(|compiled| {
             let fits = |name: &str| fold_case(name) == fold_case(&compiled);
             folder.file_name().is_some_and(fits)
-                || self.settings_say(folder, |it| it.name.as_deref().is_some_and(fits))
+                || self.settings_say(folder, |it| it.config.name().is_some_and(fits))
         })
     }
 

@@ -90,16 +90,16 @@ pub enum SkipReason {
 }
 
 impl SkipReason {
+    /// Whether it was meant to be read, and could not be.
+    #[doc(hidden)]
+    pub fn is_a_failure(&self) -> bool {
+        matches!(self, Self::Unreadable(_) | Self::Unusable(_) | Self::NotAFile | Self::BadName)
+    }
+
     /// Whether the user may have expected this to be read, and so should hear of it on any run.
+    #[doc(hidden)]
     pub fn is_surprising(&self) -> bool {
-        matches!(
-            self,
-            Self::Unreadable(_)
-                | Self::Unusable(_)
-                | Self::LinkLeadingOut
-                | Self::NotAFile
-                | Self::BadName
-        )
+        self.is_a_failure() || *self == Self::LinkLeadingOut
     }
 }
 

@@ -6,7 +6,7 @@
 use std::num::NonZeroUsize;
 
 use agent_wiki_core::internal::{
-    ContextRequest, ReadRequest, Reader, SearchRequest, context, read_note, search,
+    ContextRequest, ReadRequest, Reader, SearchRequest, context, gap_notice, read_note, search,
 };
 use agent_wiki_core::{Kind, Project, Status};
 use camino::Utf8Path;
@@ -94,7 +94,7 @@ impl SearchCall {
         while found.to_text().len() > REPLY_BYTES && found.results.pop().is_some() {
             closing = "\nMore results did not fit; narrow the query, or give a kind or status.";
         }
-        Ok(found.to_text() + closing)
+        Ok(found.to_text() + closing + &gap_notice(&project))
     }
 }
 
@@ -126,12 +126,12 @@ impl ListCall {
         };
         let (_, project) = open(args, Documents::Leave)?;
         let entries = filter.select(&project);
-        let mut text = String::new();
+        let (mut text, notice) = (String::new(), gap_notice(&project));
         for (offset, entry) in entries.iter().enumerate().skip(self.offset.unwrap_or(0)) {
             let line = list::line(entry);
             if !text.is_empty() && text.len() + line.len() > REPLY_BYTES {
                 let rest = entries.len() - offset;
-                return Ok(format!("{text}\n{rest} more: ask again with offset={offset}."));
+                return Ok(format!("{text}\n{rest} more: ask again with offset={offset}.{notice}"));
             }
             text.push_str(&line[..line.floor_char_boundary(REPLY_BYTES)]);
         }
@@ -139,7 +139,7 @@ impl ListCall {
             let (matching, all) = (entries.len(), project.entries().len());
             text = format!("Nothing to list: {matching} of the project's {all} entries match.");
         }
-        Ok(text)
+        Ok(text + &notice)
     }
 }
 
@@ -174,7 +174,8 @@ impl ReadCall {
             line: self.line,
             end_line: self.end_line,
         };
-        read_note(&project, &request).map_err(|error| Error::usage(error.to_string()))
+        read_note(&project, &request)
+            .map_err(|error| Error::usage(format!("{error}{}", gap_notice(&project))))
     }
 }
 

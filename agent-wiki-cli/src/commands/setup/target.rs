@@ -59,7 +59,9 @@ impl Setup {
             };
         let project = source.name.replace(char::is_control, " ");
         let around = Repository::around(&source.path).filter(|it| {
-            it.checkout != source.path && source.vault.is_none() && source.settings.name.is_none()
+            it.checkout != source.path
+                && source.vault.is_none()
+                && source.settings.config.name().is_none()
         });
         let distinct_name = match around.as_ref().and_then(|it| it.main.file_name()) {
             Some(repository) => format!("{}/{project}", written(repository.as_ref())?),

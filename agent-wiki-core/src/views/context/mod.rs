@@ -12,6 +12,7 @@ mod task;
 use crate::markdown::marker;
 use crate::model::Page;
 use crate::project::Project;
+use crate::project::gaps::gap_notice;
 use crate::text::head;
 use medium::Medium;
 use serde::Serialize;
@@ -61,12 +62,13 @@ pub struct Context {
 pub fn context(project: &Project, request: &ContextRequest<'_>) -> Context {
     let ContextRequest { budget, task, folder, reader } = *request;
     let budget = budget.unwrap_or(project.config.budget);
-    let bytes = budget.saturating_mul(BYTES_PER_TOKEN);
+    let (notice, bytes) = (gap_notice(project), budget.saturating_mul(BYTES_PER_TOKEN));
+    let (notice, bytes) = bytes.checked_sub(notice.len()).map_or(("", bytes), |it| (&notice, it));
     let text = match task {
         Some(task) => task::text(project, task, folder, reader, bytes),
         None => briefing::text(project, Medium::Text { folder, reader }, bytes),
     };
-    let text = whole_lines(&text, bytes).to_owned();
+    let text = whole_lines(&text, bytes).to_owned() + notice;
     let tokens = text.len().div_ceil(BYTES_PER_TOKEN);
     Context { text, tokens, budget, source: folder.to_owned() }
 }

@@ -1,0 +1,14 @@
+//! Tells an agent that an answer was made from only a part of the notes.
+
+use super::Project;
+
+/// A blank line and a sentence to end an answer with; empty if every note was read. It names no
+/// file, since one that cannot be read may be marked private.
+pub fn gap_notice(project: &Project) -> String {
+    let missed = match project.surroundings.unread {
+        0 => return String::new(),
+        1 => "1 note or folder".to_owned(),
+        count => format!("{count} notes or folders"),
+    };
+    format!("\nIncomplete: {missed} could not be read; `agent-wiki status` says which.\n")
+}
