@@ -18,7 +18,7 @@ pub(super) enum Setting {
 enum Trust {
     All,
     /// Where a fence was left open, any opening may be paired with the wrong line.
-    DiagramsOnly,
+    PlainCode,
 }
 
 /// The stretches of a text that are code, in order.
@@ -29,7 +29,7 @@ impl Code {
         let mut code = Self(Vec::new());
         if code.add(text, 0, Trust::All).is_none() {
             code.0.clear();
-            code.add(text, 0, Trust::DiagramsOnly);
+            code.add(text, 0, Trust::PlainCode);
         }
         code
     }
@@ -50,19 +50,20 @@ impl Code {
                     match holds_opening(&text[line.next..next], &line) {
                         false => self.0.push((start..next, Setting::Fence(start))),
                         true if is_of_language(&line, &["markdown", "md"]) => {
-                            self.add(&text[..next], line.next, Trust::DiagramsOnly);
+                            self.add(&text[..next], line.next, Trust::PlainCode);
                         }
                         true => return None,
                     }
                 }
-                Some(opening) if is_of_language(&line, &["mermaid"]) => {
+                Some(opening) => {
                     let end = fences.end(opening, line.next);
-                    if let Some(end) = end.filter(|&end| is_diagram(&text[line.next..end])) {
+                    if let Some(end) =
+                        end.filter(|&end| is_plain_code(&text[line.next..end], &line))
+                    {
                         self.0.push((start..end, Setting::Fence(start)));
                         next = end;
                     }
                 }
-                Some(_) => {}
                 None => {
                     // A span may wrap onto the next lines, up to the end of its paragraph.
                     is_in_span &= !line.content.is_empty() && list_marker(line.content).is_none();
@@ -85,23 +86,33 @@ fn is_of_language(opening: &Line<'_>, names: &[&str]) -> bool {
     names.contains(&opening.content.rsplit(['`', '~']).next().unwrap_or_default().trim())
 }
 
-/// Whether fenced code holds a line that opens code of its own, or a comment.
+/// Whether fenced code holds a line that opens code of its own.
 fn holds_opening(code: &str, opening: &Line<'_>) -> bool {
     let content = list_marker(opening.content).map_or(opening.content, |it| it.rest);
     let signs = &content[..content.len() - content.trim_start_matches(['`', '~']).len()];
-    let is_diagram = is_of_language(opening, &["mermaid"]);
-    lines_from(code, 0).any(|line| {
-        (line.content.trim_end() == "%%" && !is_diagram)
-            || line.content.strip_prefix(signs).is_some_and(|it| it.contains(char::is_alphabetic))
-    })
+    let mut rests = lines_from(code, 0).filter_map(|line| line.content.strip_prefix(signs));
+    rests.any(|language| language.contains(char::is_alphabetic))
 }
 
-/// Whether the only signs of hiding in `code` are Mermaid's own comments, which each open a line.
-fn is_diagram(code: &str) -> bool {
-    lines_from(code, 0).all(|line| {
-        let is_comment = line.content.strip_prefix("%%").is_some_and(|it| !it.trim().is_empty());
-        is_comment || !["%%", "<!", "rivate", "/*"].iter().any(|sign| line.content.contains(sign))
-    })
+/// Whether nothing in `code` looks like hiding. `%%i` and `%%time` do not, nor a diagram's comment.
+fn is_plain_code(code: &str, opening: &Line<'_>) -> bool {
+    let is_diagram = is_of_language(opening, &["mermaid"]);
+    let is_plain = |line: &str| {
+        let opens_word = |(at, _): (usize, &str)| {
+            line[at + 2..].starts_with(|it: char| it.is_alphanumeric() || it == '~')
+                && !line[..at].ends_with(char::is_alphanumeric)
+        };
+        (is_diagram && line.strip_prefix("%%").is_some_and(|it| !it.trim().is_empty()))
+            || (line.match_indices("%%").all(opens_word)
+                && !has_other_clue(line)
+                && (is_diagram || !line.contains("-->")))
+    };
+    !holds_opening(code, opening) && lines_from(code, 0).all(|line| is_plain(line.content))
+}
+
+fn has_other_clue(line: &str) -> bool {
+    let clues = ["<!", "{/*", "]: ", "rivate", "RIVATE", "_COMMENT", "comment %}", "wiki"];
+    clues.iter().any(|clue| line.contains(clue))
 }
 
 /// The code spans of the line that starts at `start`; `None` if one of them does not close.
