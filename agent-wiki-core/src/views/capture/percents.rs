@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::literal::{Part, code_length, parts};
 use super::said;
 
-/// A `%%` stands alone, and nothing closes it.
+/// A lone `%%`, a `<!--` or a `<private>` is never closed.
 pub(super) struct OpenComment;
 
 /// The text without its comments and secrets, but with every `%%` that opens no comment.
@@ -43,7 +43,16 @@ pub(super) fn public(text: &str) -> Result<String, OpenComment> {
         masked.push(stand_in);
         copied = at + 2;
     }
-    Ok(said::public(&(masked + &text[copied..])).replace(stand_in, "%%"))
+    let public = said::public(&(masked + &text[copied..])).replace(stand_in, "%%");
+    if lost_an_open_tag(text, &public) { Err(OpenComment) } else { Ok(public) }
+}
+
+/// A tag in code is still there in `public`.
+fn lost_an_open_tag(text: &str, public: &str) -> bool {
+    [("<!--", "-->"), ("<private>", "</private>")].iter().any(|(opening, closing)| {
+        let rest = text.rsplit(closing).next().unwrap_or(text);
+        rest.matches(opening).count() > public.matches(opening).count()
+    })
 }
 
 fn signs_outside_code(text: &str) -> Vec<usize> {

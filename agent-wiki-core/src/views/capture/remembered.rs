@@ -51,8 +51,8 @@ pub enum FactError {
     /// It holds our own output.
     #[error("the text holds a page that agent-wiki wrote; remember only what is new")]
     HoldsPage,
-    /// Nobody can tell whether what follows a `%%` is meant to be private.
-    #[error("a %% opens a comment that never closes; close it, or write `%%` in backticks")]
+    /// Nobody can tell whether what follows is meant to be private.
+    #[error("a %%, <!-- or <private> is never closed; close it, or put it in backticks")]
     OpenComment,
     /// The entry to replace was not found.
     #[error(transparent)]

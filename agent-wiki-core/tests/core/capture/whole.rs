@@ -74,7 +74,11 @@ fn a_comment_is_left_out_and_one_that_never_closes_is_refused() {
     }
     let mixed = fact("%% HIDDEN %% Loop with %%i and `%%`.", Some(Kind::Decision), None).unwrap();
     assert_eq!(read_back(&mixed), ["decision active: Loop with %%i and `%%`."]);
-    assert_eq!(fact("Ship it. %% HIDDEN", None, None).unwrap_err(), FactError::OpenComment);
+    for sign in ["%%", "<!--", "<private>"] {
+        let open = fact(&format!("Write {sign} here."), None, None);
+        assert_eq!(open.unwrap_err(), FactError::OpenComment);
+        assert!(fact(&format!("Write `{sign}` here."), None, None).is_ok());
+    }
 }
 
 fn typed_text() -> impl Strategy<Value = String> {
