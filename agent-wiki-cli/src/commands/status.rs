@@ -99,7 +99,9 @@ fn why(source: &Source) -> String {
         Choice::Given => "--source or AGENT_WIKI_SOURCE names it",
         Choice::Around => "the current folder lies in it",
         Choice::InRepository => "it is this repository's project",
-        Choice::MainCheckout => "it is the main checkout's project, and this worktree has no notes",
+        Choice::MainCheckout => {
+            "it is the main checkout's project, and this worktree lacks its notes or settings"
+        }
         Choice::NamedLikeRepository => {
             "it is the vault's project that is named like this repository"
         }

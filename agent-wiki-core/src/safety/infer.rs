@@ -3,7 +3,7 @@
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::folders::{Folders, Look};
-use super::vault::{Layout, SEARCH_DEPTH};
+use super::vault::{ANY_DEPTH, Layout, SEARCH_DEPTH};
 use crate::model::config::Settings;
 use crate::text::fold::fold_case;
 
@@ -159,7 +159,19 @@ impl Layout {
             let with_note = |folder: &Utf8Path| Look::found_if(disk.has_note(folder));
             disk.has_note(own) || !disk.find_below(own, SEARCH_DEPTH, with_note).is_empty()
         };
-        let is_readable = |own: &Utf8PathBuf| self.check_source(disk, own).is_ok();
+        // Only the project's own settings are borrowed, so no others that hide notes may be missing.
+        let is_readable = |own: &Utf8PathBuf| {
+            let is_missing = |folder: &Utf8Path| {
+                let copy: Option<Utf8PathBuf> = moved(folder, main, checkout);
+                disk.settings(folder).is_some()
+                    && copy.is_some_and(|it| disk.settings(&it).is_none())
+            };
+            let below =
+                disk.find_below(&there.folder, ANY_DEPTH, |it| Look::found_if(is_missing(it)));
+            below.is_empty()
+                && !there.folder.ancestors().skip(1).any(is_missing)
+                && self.check_source(disk, own).is_ok()
+        };
         Some(match moved(&there.folder, main, checkout).filter(has_notes).filter(is_readable) {
             Some(own) => Chosen { folder: own, choice: there.choice, twin: Some(there.folder) },
             None => Chosen::at(&there.folder, Choice::MainCheckout),
@@ -282,6 +294,15 @@ mod tests {
     fn a_compiled_project_is_found_anywhere_in_the_vault() {
         assert_eq!(infer(&["/v/Work/R/a.md"], "/r").choice, Choice::Fallback);
         assert_eq!(infer(&["/v/Work/R!R"], "/r"), at("/v/Work/R", Choice::NamedLikeRepository));
+    }
+
+    #[test]
+    fn a_worktree_that_lacks_settings_which_may_hide_notes_is_not_read() {
+        for (settings, folder) in [("/r/docs/pay", "/w"), ("/r", "/w/docs")] {
+            let settings = format!("{settings}/agent-wiki.toml");
+            let found = infer(&["/r/docs!docs", &settings, "/w/docs/pay/Rates.md"], folder);
+            assert_eq!(found, at("/r/docs", Choice::MainCheckout));
+        }
     }
 
     #[test]

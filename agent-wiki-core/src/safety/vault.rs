@@ -10,7 +10,7 @@ use crate::text::fold::fold_case;
 /// How far below the top of a repository or a vault a project is looked for.
 pub(super) const SEARCH_DEPTH: usize = 3;
 /// Deeper than any real tree of notes.
-const ANY_DEPTH: usize = 64;
+pub(super) const ANY_DEPTH: usize = 64;
 
 /// The user's own settings file, which names their vault once for every command.
 #[derive(Clone, Debug, Default, Deserialize)]
