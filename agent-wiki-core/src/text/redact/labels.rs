@@ -89,6 +89,10 @@ pub(super) fn find(text: &str, found: &mut Vec<Found>) {
         else {
             continue;
         };
+        // `Pass` is mostly a verb.
+        if name.eq_ignore_ascii_case("pass") && !joint.starts_with([':', '=']) {
+            continue;
+        }
         let offset = end + after.len() - rest.len();
         if joint == "|" && column(text, end, label, found) {
             continue;
@@ -193,9 +197,10 @@ fn value(text: &str, label: Label, is_code: bool) -> Option<Range<usize>> {
     let quote = text[..start].chars().next_back().filter(|it| "`\"'".contains(*it));
     let quoted = quote.and_then(|it| rest.lines().next()?.split_once(it)).map(|it| it.0);
     let word = rest.split(|it: char| it.is_whitespace() || "`\"'|".contains(it)).next()?;
+    let is_cut_short = word.ends_with("-...") || word.ends_with("_...");
     let word = word.trim_end_matches(|it| ".,;:)]}>".contains(it) || DRESS.contains(&it));
     let length = match label {
-        _ if is_placeholder(word) => return None,
+        _ if is_cut_short || is_placeholder(word) => return None,
         Label::Password if !is_below => {
             let whole = quoted.filter(|it| it.len() < 64).unwrap_or(word);
             let is_literal = is_code || quoted.is_some_and(|it| !it.contains(' '));

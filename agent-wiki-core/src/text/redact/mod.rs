@@ -36,8 +36,8 @@ fn is_random(found: &str) -> bool {
 fn is_example(found: &str) -> bool {
     const TEXTBOOK_UUIDS: &[&str] = &["550e8400-e29b-", "123e4567-e89b-"];
     const WORDS: &[&str] = &[
-        "pass", "p@ss", "pwd", "secret", "postgres", "change", "xxx", "token", "your", "test",
-        "demo", "admin", "example", "abc123", "12345",
+        "pass", "p@ss", "pwd", "secret", "secure", "postgres", "change", "xxx", "token", "your",
+        "test", "demo", "admin", "example", "abc123", "12345",
     ];
     let found = found.to_ascii_lowercase();
     TEXTBOOK_UUIDS.iter().any(|start| found.starts_with(start))

@@ -40,6 +40,16 @@ const PREFIXES: &[(&str, usize, &str)] = &[
 /// No key is shorter, with its prefix.
 const SHORTEST: usize = 19;
 
+static IS_KEY_BYTE: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte < 128 {
+        let is_sign = matches!(byte, b'_' | b'-' | b'.' | b'\\' | b'+' | b'/' | b'=' | b'~');
+        table[byte as usize] = byte.is_ascii_alphanumeric() || is_sign;
+        byte += 1;
+    }
+    table
+};
+
 struct Finder {
     prefixes: AhoCorasick,
     /// For each prefix, its row in [`PREFIXES`].
@@ -83,9 +93,10 @@ pub(super) fn find(text: &str, found: &mut Vec<Found>) {
     }
 }
 
-/// Whether a run has the digits, or the long word, of [`is_no_phrase`].
+/// Whether a run has the word that [`is_no_phrase`] asks for. Most are paths, and have none.
 fn may_hold_a_key(run: &str) -> bool {
-    is_random(run) || longest_word(run) >= 16
+    let length = longest_word(run);
+    length >= 16 || (length >= 9 && is_random(run))
 }
 
 /// What follows `prefix` in a key.
@@ -122,10 +133,7 @@ fn longest_word(text: &str) -> usize {
 /// The runs of a key's characters that are long enough for one, with their offsets. Prose is
 /// passed in strides: where the last byte of a stride is no key's, no key starts in it.
 fn long_runs(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_key_byte = |byte: &u8| {
-        byte.is_ascii_alphanumeric()
-            || matches!(byte, b'_' | b'-' | b'.' | b'\\' | b'+' | b'/' | b'=' | b'~')
-    };
+    let is_key_byte = |byte: &u8| IS_KEY_BYTE[usize::from(*byte)];
     let (bytes, mut start) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
         while let Some(gap) =

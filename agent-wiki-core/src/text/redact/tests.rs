@@ -113,6 +113,7 @@ fn ordinary_text_is_left() {
         "Password: 8-64 characters. The password is argon2id-hashed.",
         "PASSWORD_MIN_LENGTH=123456 and max_tokens=100000",
         "| Password | Notes |\n|---|---|\n| required | v2beta |",
+        "Pass `client-tls2` to it, and set API_KEY=sk-ant-api03-...",
         "docker run -u 1000:1000 and mysql -u root -p shop",
     ] {
         assert_eq!(redact(text), text);
