@@ -4,6 +4,9 @@ use agent_wiki_core::internal::{
     ReadRequest, idle_excludes, is_named_like_settings, read_note, tries_to_exclude,
 };
 use agent_wiki_core::{Access, Config, Note, Project, SkipReason};
+use proptest::prelude::*;
+
+use crate::support::seeded;
 
 fn config(toml: &str) -> Config {
     Config::from_toml(toml).unwrap()
@@ -179,5 +182,28 @@ fn no_form_of_link_names_a_private_note() {
         let request = ReadRequest { path: "a.md", heading: None, line: None, end_line: None };
         let withholding = project(written).withhold(["Zebra Layoffs.md", "Diary/"]);
         assert_eq!(read_note(&withholding, &request), read_note(&project(shown), &request));
+    }
+}
+
+/// Pieces of every sign of hiding, of secrets and of links.
+const PIECES: &str = "\n¦\n\n¦ ¦ ¦é¦潮¦a¦7¦- ¦# ¦> ¦|¦\n|--|\n¦`¦\n```\n¦\\¦\"¦%%¦<!--¦-->¦<!—¦<private>¦</private>¦\
+    #private¦private:: true¦tags:¦---¦{/*¦*/}¦[//]: # (¦agent-wiki: pin¦token¦PASSWORD¦:¦=¦**¦ghp_¦\
+    A1b2C3d4A1b2C3d4A1b2¦://¦@¦[¦]¦[[¦]]¦](¦)¦]: ¦!¦Pay¦Pay.md¦<a href=\"¦\">¦</a>¦file://";
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn any_jumble_of_signs_is_read_with_its_lines_in_place(
+        pieces in prop::collection::vec(prop::sample::select(PIECES.split('¦').collect::<Vec<_>>()), 1..30)
+    ) {
+        let text = pieces.concat();
+        let Ok(note) = Note::read("a.md", text.as_bytes()) else { return Ok(()) };
+        let project = Project::new("P", Config::default(), vec![note]).withhold(["Pay.md"]);
+        let lines = text.split('\n').count();
+        prop_assert!(project.entries().iter().all(|entry| entry.line() <= lines));
+        let request = ReadRequest { path: "a.md", heading: None, line: None, end_line: None };
+        let shown = read_note(&project, &request).unwrap_or_default();
+        prop_assert!(!shown.contains("[[Pay]]") && !shown.contains("](Pay.md)"), "{}", shown);
     }
 }

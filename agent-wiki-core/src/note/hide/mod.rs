@@ -64,7 +64,7 @@ fn without<'a>(text: &'a str, hidden: &[Hidden]) -> Option<Visible<'a>> {
     let (mut out, mut copied, mut line) = (String::with_capacity(text.len()), 0, 1);
     let mut rules_start = None;
     for Hidden { range, is_closed } in hidden {
-        let (before, comment) = (&text[copied..range.start], &text[range.clone()]);
+        let (before, comment) = (&text[copied.min(range.start)..range.start], &text[range.clone()]);
         line += count_line_ends(before);
         visible.unclosed = visible.unclosed.or((!is_closed).then_some(line));
         match inside(comment) {

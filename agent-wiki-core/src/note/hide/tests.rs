@@ -67,6 +67,7 @@ fn comments_of_every_tool_are_hidden_and_no_more() {
         "- #+BEGIN_COMMENT\n  SECRET\n  #+END_COMMENT\n- kept",
         "```python\n%%time kept\n```\n```yacc\nkept\n```\nkept %% SECRET %%\n```\nkept",
         "```yacc\n%%\nkept\n%%\n```",
+        "SECRET</private> SECRET</private> kept",
         "{% comment %}SECRET{% endcomment %} kept",
         "kept <private>SECRET</private> kept <PRIVATE why=\"x\">\n\nSECRET\n</Private> kept",
         "<private>SECRET <private>SECRET</private> <private>a</private> SECRET</private> kept",
