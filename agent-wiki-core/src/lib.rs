@@ -27,7 +27,10 @@
 //!    outline, merges the repeats and works out which still hold.
 //! 3. [`Project::pages`] renders the wiki.
 
-mod extract;
+mod entries;
+#[cfg(any(test, feature = "fitting"))]
+#[doc(hidden)]
+pub mod fitting;
 mod import;
 #[doc(hidden)]
 pub mod internal;
@@ -37,14 +40,20 @@ mod note;
 mod parallel;
 mod plan;
 mod project;
+mod roles;
 mod safety;
 mod select;
+mod standing;
+mod statements;
 mod text;
 mod views;
 mod vocabulary;
+mod weights;
 
 pub use model::config::{Config, ConfigError};
-pub use model::{Entry, Finding, Kind, Origin, Page, Place, Severity, Status};
+pub use model::{
+    Entry, Finding, Kind, Origin, Page, Place, Role, Severity, Standing, Status, UnknownName,
+};
 pub use note::{Note, Skip};
 pub use project::Project;
 pub use safety::{Access, SkipReason};

@@ -38,7 +38,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     let budget = 50 + data.len() % 500;
     let request =
-        ContextRequest { budget: Some(budget), task: None, folder: "notes", reader: Reader::Shell };
+        ContextRequest { budget: Some(budget), task: None, folder: "notes", reader: Reader::Shell, loaded: &[] };
     assert!(context(&project, &request).text.len() <= 4 * budget);
     lint(&project, &LintFacts::default(), |_| true);
 });

@@ -38,7 +38,7 @@ libfuzzer_sys::fuzz_target!(|query: &str| {
         budget: Some(200),
         task: Some(query),
         folder: "notes",
-        reader: Reader::Mcp,
+        reader: Reader::Mcp, loaded: &[],
     };
     assert!(context(&PROJECT, &request).text.len() <= 800);
     for (path, heading) in [(query, None), ("Notes.md", Some(query))] {

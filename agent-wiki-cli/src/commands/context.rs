@@ -57,7 +57,8 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
     loaded.warn(&source);
     let (project, folder) = (&loaded.project, source.path.as_str());
-    let request = ContextRequest { budget: args.budget, task, folder, reader: Reader::Shell };
+    let request =
+        ContextRequest { budget: args.budget, task, folder, reader: Reader::Shell, loaded: &[] };
     if args.json {
         print::json(&context(project, &request))?;
     } else if project.notes().is_empty() {

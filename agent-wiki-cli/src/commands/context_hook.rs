@@ -80,7 +80,8 @@ impl Hook<'_> {
         }
         let budget = budget.map(|tokens| tokens.min(OUTPUT_LIMIT / 4));
         let folder = source.path.as_str();
-        let mut request = ContextRequest { budget, task, folder, reader: Reader::Shell };
+        let mut request =
+            ContextRequest { budget, task, folder, reader: Reader::Shell, loaded: &[] };
         // JSON's escapes take room too, so the budget is lowered until all of it fits.
         loop {
             let made = context(&project, &request);
@@ -159,7 +160,8 @@ fn recall(project: &Project, source: &Source, paths: &[String]) -> String {
     let (mut text, mut left) = (String::new(), RECALL_BUDGET);
     for path in paths {
         let (task, folder) = (Some(path.as_str()), source.path.as_str());
-        let request = ContextRequest { budget: Some(left), task, folder, reader: Reader::Shell };
+        let request =
+            ContextRequest { budget: Some(left), task, folder, reader: Reader::Shell, loaded: &[] };
         let made = context(project, &request);
         if made.text.lines().any(|line| line.starts_with("- ")) {
             text.push_str(&made.text);

@@ -3,7 +3,7 @@
 use std::mem::ManuallyDrop;
 
 use agent_wiki_core::Project;
-use agent_wiki_core::internal::{ExplainedBlock, Explanation, explain, fold_case};
+use agent_wiki_core::internal::{ExplainedBlock, Explanation, Weighing, explain, fold_case};
 use camino::Utf8Path;
 
 use crate::args::SourceArgs;
@@ -12,9 +12,9 @@ use crate::load::{Documents, Loaded, load};
 use crate::locate;
 use crate::print::{self, BOLD, CYAN, DIM, clean, paint};
 
-/// Say, block by block, which rule made it an entry or why it was left out
+/// Say what a note is and, block by block, what gave each its kind, standing and salience
 ///
-/// With a line, it explains that block alone and says how to change the outcome.
+/// With a line, it explains that block alone, with the signals that were weighed, and says how to change the outcome.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -55,13 +55,24 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     } else if explanation.blocks.is_empty() {
         print::note(format_args!("{} holds no text.", explanation.path));
     } else {
-        let mut text: String = explanation.blocks.iter().map(styled).collect();
+        let mut text = of_note(&explanation);
+        if place.is_none() {
+            text.extend(explanation.weighed.iter().map(signals));
+        }
+        for block in &explanation.blocks {
+            text += &styled(block);
+            if place.is_some() {
+                let verdict = if block.in_briefing { "in" } else { "not in" };
+                text += &format!("       {verdict} the briefing: {}\n", block.briefing);
+                text.extend(block.weighed.iter().map(signals));
+            }
+        }
         match (place, explanation.blocks.last().and_then(|block| block.hint)) {
             (Some(_), Some(hint)) => text += &format!("\nTo change that, {hint}.\n"),
             (Some(_), None) => {}
             (None, _) => {
                 text += &format!(
-                    "\nTo see how to change one: agent-wiki explain \"{}:LINE\"\n",
+                    "\nTo see the signals of one, and how to change it: agent-wiki explain \"{}:LINE\"\n",
                     clean(&explanation.path)
                 )
             }
@@ -116,10 +127,35 @@ fn styled(block: &ExplainedBlock) -> String {
         (None, _) => paint(DIM, "no entry"),
     };
     let line = paint(CYAN, &format!("{:>5}", block.line));
+    let standing =
+        block.reason.as_deref().map(|it| format!("       {}\n", clean(it))).unwrap_or_default();
     format!(
-        "{line}  {}\n       {outcome} [{}]: {}\n",
+        "{line}  {}\n       {outcome} [{}]: {}\n{standing}",
         clean(&block.text),
         block.rule,
         clean(&block.why)
+    )
+}
+
+fn of_note(note: &Explanation) -> String {
+    let Explanation { path, role, role_reason, standing, reason, .. } = note;
+    let set_aside = if role.is_set_aside() { ", so it gives no entries" } else { "" };
+    let reason = reason.map(|it| format!(": {it}")).unwrap_or_default();
+    format!(
+        "{}\n       role {role}{set_aside}: {role_reason}\n       {standing}{reason}\n",
+        paint(BOLD, path)
+    )
+}
+
+fn signals(weighing: &Weighing) -> String {
+    let lines = weighing
+        .signals
+        .iter()
+        .map(|it| format!("{:>13}  {}\n", format!("{:+}", it.weight), clean(&it.meaning)));
+    format!(
+        "       weighed for {}: {:+} in all, most of it by\n{}",
+        weighing.outcome,
+        weighing.total,
+        lines.collect::<String>()
     )
 }

@@ -1,6 +1,6 @@
 //! An entry: one thing that a maintainer would list once.
 
-use super::{BlockId, EntryId, Kind, NoteId, Origin, Rich, Status};
+use super::{BlockId, EntryId, Kind, NoteId, Origin, Rich, Standing, Status, Validity};
 use jiff::civil::Date;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 use std::sync::Arc;
@@ -38,6 +38,7 @@ impl Place {
 pub struct Entry {
     pub(crate) kind: Kind,
     pub(crate) status: Option<Status>,
+    pub(crate) validity: Validity,
     /// The index line, without line breaks. Its link marks index the links of `place.note`.
     pub(crate) text: Rich,
     pub(crate) place: Place,
@@ -58,6 +59,47 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// An entry of which nothing more is known yet.
+    pub(crate) fn new(
+        kind: Kind,
+        text: Rich,
+        place: Place,
+        origin: Origin,
+        rule: &'static str,
+    ) -> Self {
+        Self {
+            kind,
+            status: None,
+            validity: Validity::CURRENT,
+            text,
+            origin,
+            place,
+            date: None,
+            rule,
+            also: Vec::new(),
+            label: None,
+            verbatim: None,
+            retired_by: None,
+            retires: Vec::new(),
+            is_agent_rule: false,
+        }
+    }
+
+    /// Whether it still holds. An open bug of a finished plan is historical, for one.
+    pub fn standing(&self) -> Standing {
+        self.validity.standing
+    }
+
+    /// Why it is not current, in words.
+    pub fn reason(&self) -> Option<&str> {
+        self.validity.reason()
+    }
+
+    /// What replaced, fixed or answered it.
+    pub fn replaced_by(&self) -> Option<&Place> {
+        self.validity.replaced_by()
+    }
+
     /// The index that it belongs in.
     pub fn kind(&self) -> Kind {
         self.kind
@@ -125,9 +167,12 @@ impl Serialize for Place {
 
 impl Serialize for Entry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Entry", 10)?;
+        let mut object = serializer.serialize_struct("Entry", 13)?;
         object.serialize_field("kind", &self.kind)?;
         object.serialize_field("status", &self.status)?;
+        object.serialize_field("standing", &self.standing())?;
+        object.serialize_field("reason", &self.reason())?;
+        object.serialize_field("replaced_by", &self.replaced_by())?;
         object.serialize_field("text", self.text())?;
         object.serialize_field("path", self.path())?;
         object.serialize_field("line", &self.line())?;

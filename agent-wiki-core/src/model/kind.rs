@@ -1,111 +1,162 @@
-//! What an entry is, whether it still holds, and how far it is trusted.
+//! The small closed sets that JSON, flags and settings spell by name.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::str::FromStr;
 
-/// The index that an entry belongs in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Kind {
-    /// A choice that the project made, proposed, rejected or replaced.
-    Decision,
-    /// A defect, known issue, limitation or gotcha.
-    Bug,
-    /// How the system is built.
-    Architecture,
-    /// A prompt for a model, a rule for an agent, or harness set-up.
-    Prompt,
-    /// An undecided matter.
-    Question,
+/// A word that names no value of the set that it was parsed as.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {set} `{word}`; the choices are {choices}")]
+pub struct UnknownName {
+    set: &'static str,
+    word: String,
+    choices: String,
+}
+
+macro_rules! named {
+    ($(#[$doc:meta])* $set:ident $noun:literal { $($(#[$each:meta])* $value:ident = $name:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum $set {
+            $($(#[$each])* #[serde(rename = $name)] $value,)*
+        }
+
+        impl $set {
+            /// Every value, in the order that reports use.
+            pub const ALL: &[Self] = &[$(Self::$value),*];
+
+            /// The name in JSON and on the command line.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$value => $name,)*
+                }
+            }
+        }
+
+        impl fmt::Display for $set {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.pad(self.name())
+            }
+        }
+
+        impl FromStr for $set {
+            type Err = UnknownName;
+
+            fn from_str(word: &str) -> Result<Self, UnknownName> {
+                Self::ALL.iter().copied().find(|it| it.name() == word).ok_or_else(|| UnknownName {
+                    set: $noun,
+                    word: word.to_owned(),
+                    choices: [$($name),*].join(", "),
+                })
+            }
+        }
+    };
+}
+
+named! {
+    /// The index that an entry belongs in.
+    Kind "kind" {
+        /// A choice that the project made, proposed, rejected or replaced.
+        Decision = "decision",
+        /// A defect, known issue, limitation or gotcha.
+        Bug = "bug",
+        /// How the system is built.
+        Architecture = "architecture",
+        /// A prompt for a model, a rule for an agent, or harness set-up.
+        Prompt = "prompt",
+        /// An undecided matter.
+        Question = "question",
+    }
+}
+
+named! {
+    /// What the notes say has become of a decision, bug or question.
+    Status "status" {
+        /// A decision in force.
+        Active = "active",
+        /// A decision not yet taken.
+        Proposed = "proposed",
+        /// A decision turned down.
+        Rejected = "rejected",
+        /// A decision that was replaced or withdrawn.
+        Superseded = "superseded",
+        /// A bug or question that remains.
+        Open = "open",
+        /// A bug that is fixed, or a question that is answered.
+        Resolved = "resolved",
+    }
+}
+
+named! {
+    /// Whether a statement or a note still holds.
+    Standing "standing" {
+        /// Nothing speaks against it.
+        Current = "current",
+        /// It tells of an earlier state, as the problem of a finished plan does.
+        Historical = "historical",
+        /// The notes say that it no longer holds.
+        Retired = "retired",
+    }
+}
+
+named! {
+    /// Where a note comes from. Sorts the most trusted first.
+    Origin "origin" {
+        /// A handwritten note.
+        Stated = "stated",
+        /// A clipping or document under `raw/`.
+        Sourced = "sourced",
+        /// A note that `capture` or `remember` filed in `Agent Wiki/INBOX/`.
+        Captured = "captured",
+    }
+}
+
+named! {
+    /// What a note mostly is.
+    Role "role" {
+        /// Says what the project as a whole is.
+        Overview = "overview",
+        /// Standing instructions for agents or contributors.
+        Rules = "rules",
+        /// Decisions, bugs, lessons or questions, kept as such.
+        Record = "record",
+        /// How the system is built or must behave.
+        Design = "design",
+        /// Where the work stands: a roadmap, a to-do list, a handoff.
+        Status = "status",
+        /// One piece of work: a proposal, a review, a report.
+        Plan = "plan",
+        /// What happened on some days: a daily note, minutes.
+        Journal = "journal",
+        /// What each release changed.
+        Changelog = "changelog",
+        /// How to install, use, test or run the project.
+        Guide = "guide",
+        /// Not about the project's own state, such as study notes.
+        Reading = "reading",
+        /// No statement of the authors: a template, test data, a licence.
+        Filler = "filler",
+    }
 }
 
 impl Kind {
-    /// Every kind, in the order that reports use.
-    pub const ALL: &[Self] =
-        &[Self::Decision, Self::Bug, Self::Architecture, Self::Prompt, Self::Question];
-
-    /// The name in JSON and on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Decision => "decision",
-            Self::Bug => "bug",
-            Self::Architecture => "architecture",
-            Self::Prompt => "prompt",
-            Self::Question => "question",
-        }
+    /// Whether its entries have a status.
+    pub(crate) fn has_status(self) -> bool {
+        matches!(self, Self::Decision | Self::Bug | Self::Question)
     }
-}
-
-/// Where a decision, bug or question stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Status {
-    /// A decision in force.
-    Active,
-    /// A decision not yet taken.
-    Proposed,
-    /// A decision turned down.
-    Rejected,
-    /// A decision that was replaced or withdrawn.
-    Superseded,
-    /// A bug or question that remains.
-    Open,
-    /// A bug that is fixed, or a question that is answered.
-    Resolved,
 }
 
 impl Status {
-    /// Every status.
-    pub const ALL: &[Self] = &[
-        Self::Active,
-        Self::Proposed,
-        Self::Rejected,
-        Self::Superseded,
-        Self::Open,
-        Self::Resolved,
-    ];
-
-    /// The name in JSON and on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Active => "active",
-            Self::Proposed => "proposed",
-            Self::Rejected => "rejected",
-            Self::Superseded => "superseded",
-            Self::Open => "open",
-            Self::Resolved => "resolved",
-        }
-    }
-
     /// Whether an entry with this status no longer holds.
     pub fn is_dead(self) -> bool {
         matches!(self, Self::Rejected | Self::Superseded | Self::Resolved)
     }
 }
 
-/// Where a note comes from. Sorts the most trusted first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Origin {
-    /// A handwritten note.
-    Stated,
-    /// A clipping or document under `raw/`.
-    Sourced,
-    /// A note that `capture` or `remember` filed in `Agent Wiki/INBOX/`.
-    Captured,
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
+impl Role {
+    /// Whether such a note gives no entries and nothing to a briefing. It stays searchable.
+    pub fn is_set_aside(self) -> bool {
+        matches!(self, Self::Reading | Self::Filler)
     }
 }

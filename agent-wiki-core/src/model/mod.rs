@@ -7,11 +7,13 @@ mod kind;
 pub(crate) mod path;
 pub(crate) mod patterns;
 mod rich;
+mod validity;
 
 pub use entry::{Entry, Place};
 pub use finding::{Finding, Severity};
-pub use kind::{Kind, Origin, Status};
+pub use kind::{Kind, Origin, Role, Standing, Status, UnknownName};
 pub(crate) use rich::{Inline, Mark, Rich, Style, after_arrow};
+pub(crate) use validity::Validity;
 
 /// A note's position among the project's notes, which are sorted by path.
 pub(crate) type NoteId = usize;

@@ -1,8 +1,6 @@
 //! A project's notes together. What is derived from them is worked out when first asked for.
 
 pub(crate) mod conflicts;
-mod dead_repeats;
-pub(crate) mod entries;
 pub(crate) mod gaps;
 pub(crate) mod inbox;
 pub(crate) mod links;
@@ -10,10 +8,13 @@ pub(crate) mod topics;
 mod withheld;
 
 use crate::model::config::Config;
-use crate::model::{Entry, NoteId};
+use crate::model::{BlockId, Entry, NoteId, Validity};
 use crate::note::{Link, Note};
+use crate::roles::{self, Profile};
+use crate::standing::{Corpus, Judgement, Overruled, Standings};
+use crate::text::dates::DayOrder;
 use crate::text::fold::nfc;
-use dead_repeats::DeadRepeats;
+use crate::vocabulary::Vocabulary;
 use std::sync::OnceLock;
 
 /// What the project's folder holds besides its notes, and where it lies.
@@ -38,11 +39,12 @@ pub struct Project {
     pub(crate) notes: Vec<Note>,
     /// Its lists are sorted, and in Unicode's composed form.
     pub(crate) surroundings: Surroundings,
-    entries: OnceLock<entries::Entries>,
+    vocabulary: Vocabulary,
+    profiles: OnceLock<Vec<Profile>>,
+    standings: OnceLock<Standings>,
     resolver: OnceLock<links::Resolver>,
     links: OnceLock<links::Links>,
     clashes: OnceLock<Vec<conflicts::Clash>>,
-    dead_repeats: OnceLock<DeadRepeats>,
 }
 
 /// A project that knows what lies around its notes.
@@ -58,17 +60,20 @@ pub fn project_in(
         paths.sort();
     }
     let name = nfc(name).into_owned();
-    let (entries, resolver, links, clashes, dead_repeats) = Default::default();
+    let mut vocabulary = Vocabulary::configured(&config);
+    vocabulary.day_order = DayOrder::of(notes.iter().flat_map(|note| [note.path(), &note.source]));
+    let (profiles, standings, resolver, links, clashes) = Default::default();
     let mut project = Project {
         name,
         config,
         notes,
         surroundings,
-        entries,
+        vocabulary,
+        profiles,
+        standings,
         resolver,
         links,
         clashes,
-        dead_repeats,
     };
     withheld::unlink(&mut project);
     project
@@ -94,12 +99,12 @@ impl Project {
 
     /// Its entries, in order of path and line. A repeated one is listed once.
     pub fn entries(&self) -> &[Entry] {
-        &self.entries.get_or_init(|| entries::Entries::of(self)).all
+        &self.standings().entries
     }
 
     /// The places whose own status another note has overtaken.
-    pub(crate) fn overruled(&self) -> &[entries::Overruled] {
-        &self.entries.get_or_init(|| entries::Entries::of(self)).overruled
+    pub(crate) fn overruled(&self) -> &[Overruled] {
+        &self.standings().overruled
     }
 
     /// The entries whose main place is in this note.
@@ -109,8 +114,47 @@ impl Project {
         &entries[before(note)..before(note + 1)]
     }
 
-    pub(crate) fn dead_repeats(&self) -> &DeadRepeats {
-        self.dead_repeats.get_or_init(|| DeadRepeats::of(self.entries()))
+    pub(crate) fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    pub(crate) fn corpus(&self) -> Corpus<'_> {
+        let (notes, vocabulary) = (&self.notes, &self.vocabulary);
+        let profiles =
+            self.profiles.get_or_init(|| roles::profiles(notes, &self.config, vocabulary));
+        Corpus { notes, profiles, vocabulary }
+    }
+
+    pub(crate) fn profile(&self, note: NoteId) -> &Profile {
+        &self.corpus().profiles[note]
+    }
+
+    pub(crate) fn standings(&self) -> &Standings {
+        let follow = |from, link: &Link| match self.follow(from, link) {
+            links::Target::Note(note) => Some(note),
+            _ => None,
+        };
+        self.standings.get_or_init(|| Standings::of(self.corpus(), &follow))
+    }
+
+    /// The standing and the salience of a block.
+    pub(crate) fn judge(&self, note: NoteId, block: BlockId) -> Judgement {
+        self.standings().judge(self.corpus(), note, block)
+    }
+
+    /// Whether a block still holds. No view has another way to tell.
+    pub(crate) fn validity(&self, note: NoteId, block: BlockId) -> Validity {
+        self.judge(note, block).validity
+    }
+
+    /// Whether a whole note still holds.
+    pub(crate) fn note_validity(&self, note: NoteId) -> &Validity {
+        &self.standings().notes[note].validity
+    }
+
+    /// The innermost entry that a block is a part of, or repeats.
+    pub(crate) fn entry_at(&self, note: NoteId, block: BlockId) -> Option<&Entry> {
+        self.standings().entry_at(note, block).map(|id| &self.entries()[id])
     }
 
     /// Where one link leads from a note, without the cost of following all others.
@@ -132,7 +176,7 @@ impl Project {
 
     /// Works out all that is lazy, so that parallel work may ask for any of it.
     pub(crate) fn derive_all(&self) {
-        let _ = (self.links(), self.entries(), self.clashes(), self.dead_repeats());
+        let _ = (self.links(), self.entries(), self.clashes());
     }
 
     pub(crate) fn note_id(&self, path: &str) -> Option<NoteId> {

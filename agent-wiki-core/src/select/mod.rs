@@ -3,11 +3,9 @@
 //! There is no index. A [`Query`] becomes a table of word forms, one scan of each note counts them
 //! block by block, the counts are scored, and only the best blocks are read again for an excerpt.
 
-mod budget;
 mod english;
 mod excerpt;
 mod intent;
-mod length;
 mod matcher;
 mod owners;
 mod pieces;
@@ -19,8 +17,6 @@ mod spelling;
 mod stop_words;
 mod tally;
 
-pub(crate) use budget::{Budget, Share};
-pub(crate) use length::Length;
 pub(crate) use query::Query;
 pub(crate) use rank::{Passage, Ranking, only_points, rank};
 pub(crate) use record::tells_cause_or_fix;

@@ -27,6 +27,8 @@ pub(crate) struct Passage {
     pub(crate) note: NoteId,
     /// The block on which it starts.
     pub(crate) block: BlockId,
+    /// The one that matches best. All others have its standing.
+    pub(crate) best: BlockId,
     pub(crate) line: u32,
     pub(crate) end_line: u32,
     /// Plain text on one line.
@@ -116,7 +118,12 @@ pub(crate) fn rank(
         if !is_free(best) || is_named {
             continue;
         }
-        let may_join = |other: Block<'_>| is_free(other) && owners.of(note, other.id()) == entry;
+        let standing = |block: Block<'_>| project.validity(note, block.id()).standing;
+        let may_join = |other: Block<'_>| {
+            is_free(other)
+                && owners.of(note, other.id()) == entry
+                && standing(other) == standing(best)
+        };
         let starts_entry = |other: Block<'_>| {
             entry.is_some_and(|id| {
                 entries[id].place.note == note && entries[id].place.block == other.id()
@@ -129,7 +136,17 @@ pub(crate) fn rank(
             excerpt::around(best, lead, may_join, query, &weights);
         taken.extend(blocks.clone().map(|block| (note, block)));
         let block = *blocks.start();
-        passages.push(Passage { note, block, line, end_line, text, matches, entry, score });
+        passages.push(Passage {
+            note,
+            block,
+            best: best.id(),
+            line,
+            end_line,
+            text,
+            matches,
+            entry,
+            score,
+        });
     }
     Ranking { passages, phrase_is_missing }
 }
@@ -198,7 +215,9 @@ fn weigh_wording(project: &Project, query: &Query, candidates: &mut Vec<Candidat
     for candidate in candidates.iter_mut() {
         let block = project.notes[candidate.note].block(candidate.block);
         let words = || block.heading().map(opening).unwrap_or_default() + &opening(block);
-        candidate.score *= query.intent.favour_words(words);
+        let is_past = project.validity(candidate.note, candidate.block).standing
+            == crate::model::Standing::Historical;
+        candidate.score *= query.intent.favour_words(words) * if is_past { 0.85 } else { 1.0 };
     }
     keep_best(candidates, usize::MAX);
 }

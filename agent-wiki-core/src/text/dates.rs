@@ -1,24 +1,42 @@
-//! Finds dates in their usual spellings. Where day and month could be swapped, there is none.
+//! Finds dates in their usual spellings. Where day and month could be swapped, there is none,
+//! unless the caller knows their order.
 
-use super::fold::fold;
+use super::fold::{fold, words};
 use jiff::civil::Date;
 use std::ops::Range;
 
-/// For each month, its names and abbreviations in the ten languages, folded.
-const MONTHS: [&str; 12] = [
-    "january jan januar janvier janv enero ene janeiro января январь янв ocak ינואר",
-    "february feb februar fevrier fevr fev febrero fevereiro февраля февраль фев subat פברואר",
-    "march mar marz mars marzo marco марта март мар mart מרץ",
-    "april apr avril avr abril abr апреля апрель апр nisan אפריל",
-    "may mai mayo maio мая маи mayis מאי",
-    "june jun juni juin junio junho июня июнь haziran יוני",
-    "july jul juli juillet juil julio julho июля июль temmuz יולי",
-    "august aug aout agosto ago августа август авг agustos אוגוסט",
-    "september sep sept septembre septiembre setembro сентября сентябрь сен eylul ספטמבר",
-    "october oct oktober okt octobre octubre outubro октября октябрь окт ekim אוקטובר",
-    "november nov novembre noviembre novembro ноября ноябрь kasim נובמבר",
-    "december dec dezember dez decembre diciembre dic dezembro декабря декабрь дек aralik דצמבר",
-];
+/// A line for each month, with its names and abbreviations in the ten languages, folded.
+const MONTHS: &str = include_str!("months.txt");
+
+/// Which number comes first in a date such as `03/04/2026`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DayOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+impl DayOrder {
+    /// The order of the dates in these texts that can be read one way only, if they all agree.
+    pub(crate) fn of<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let year = memchr::memmem::Finder::new("20");
+        let mut orders = texts.flat_map(|text| {
+            let years =
+                year.find_iter(text.as_bytes()).filter(|&at| text[..at].ends_with(['/', '-']));
+            years.filter_map(|at| {
+                let (before, second) = last_word(&text[..at])?;
+                let is_date =
+                    leading_number(&text[at..]).0.len() == 4 && before.ends_with(['/', '-']);
+                match (small(last_word(before).filter(|_| is_date)?.1)?, small(second)?) {
+                    (13..=31, 1..=12) => Some(Self::DayFirst),
+                    (1..=12, 13..=31) => Some(Self::MonthFirst),
+                    _ => None,
+                }
+            })
+        });
+        let first = orders.next()?;
+        orders.all(|it| it == first).then_some(first)
+    }
+}
 
 /// The first date in `text`.
 pub(crate) fn first_date(text: &str) -> Option<Date> {
@@ -27,9 +45,35 @@ pub(crate) fn first_date(text: &str) -> Option<Date> {
 
 /// The first date in `text`, and where it stands.
 pub(crate) fn find_date(text: &str) -> Option<(Date, Range<usize>)> {
+    find_dates(text, None).next()
+}
+
+/// The date of a note such as `2026/March/16.md` or `2026-03/16 Monday.md`.
+pub(crate) fn date_by_folders(folders: &str, name: &str) -> Option<Date> {
+    let near = || folders.rsplit('/').take(2).flat_map(words);
+    let year = near().find(|it| it.len() == 4 && it.starts_with("20"))?.parse().ok()?;
+    let month = near().find_map(month).or_else(|| near().find_map(small))?;
+    let mut numbers = words(name).filter_map(day);
+    let is_a_day = name.len() <= 16 && !name.contains(['-', '_']);
+    Date::new(year, month, numbers.next().filter(|_| is_a_day && numbers.next().is_none())?).ok()
+}
+
+/// The first day of the month that `March 2026` names.
+pub(crate) fn first_month(text: &str) -> Option<Date> {
+    words(text).zip(words(text).skip(1)).find_map(|(name, year)| {
+        let year = year.parse().ok().filter(|it| (2000..2100).contains(it))?;
+        Date::new(year, month(name)?, 1).ok()
+    })
+}
+
+/// Every date in `text`, and where it stands.
+pub(crate) fn find_dates(
+    text: &str,
+    order: Option<DayOrder>,
+) -> impl Iterator<Item = (Date, Range<usize>)> {
     let bytes = text.as_bytes();
     // Every spelling has a year, so only the neighbourhood of a year is looked at.
-    memchr::memchr2_iter(b'1', b'2', bytes).find_map(|start| {
+    memchr::memchr2_iter(b'1', b'2', bytes).filter_map(move |start| {
         let opens_number = start == 0 || !bytes[start - 1].is_ascii_digit();
         if !opens_number || !matches!(bytes.get(start..start + 2), Some(b"19" | b"20")) {
             return None;
@@ -40,12 +84,15 @@ pub(crate) fn find_date(text: &str) -> Option<(Date, Range<usize>)> {
             4 => year_first(rest)
                 .map(|(month, day, rest)| (month, day, start..text.len() - rest.len()))
                 .or_else(|| {
-                    let (month, day, before) = year_last(&text[..start])?;
+                    let (month, day, before) = year_last(&text[..start], order)?;
                     Some((month, day, before.len()..start + 4))
                 })?,
-            8 if !text[..start].ends_with(|c: char| c.is_alphabetic() || c == '#') => {
-                (digits[4..6].parse().ok()?, digits[6..].parse().ok()?, start..start + 8)
-            }
+            // A timestamp goes on with the hour, the minute and perhaps the second.
+            8 | 12 | 14 if !text[..start].ends_with(|c: char| c.is_alphabetic() || c == '#') => (
+                digits[4..6].parse().ok()?,
+                digits[6..8].parse().ok()?,
+                start..start + digits.len(),
+            ),
             _ => return None,
         };
         Some((Date::new(year, month, day).ok()?, range))
@@ -68,7 +115,7 @@ fn year_first(text: &str) -> Option<(i8, i8, &str)> {
 }
 
 /// What precedes the year in `15.06.2026`, `6/15/2026`, `15 June 2026` or `June 15th, 2026`.
-fn year_last(text: &str) -> Option<(i8, i8, &str)> {
+fn year_last(text: &str, order: Option<DayOrder>) -> Option<(i8, i8, &str)> {
     let (before, second) = last_word(text)?;
     let (before, first) = last_word(before)?;
     if before.ends_with(|c: char| c.is_alphanumeric()) {
@@ -82,6 +129,8 @@ fn year_last(text: &str) -> Option<(i8, i8, &str)> {
             '.' => Some((second, first, before)),
             '/' | '-' if first > 12 || first == second => Some((second, first, before)),
             '/' | '-' if second > 12 => Some((first, second, before)),
+            '/' | '-' if order? == DayOrder::DayFirst => Some((second, first, before)),
+            '/' | '-' => Some((first, second, before)),
             _ => None,
         },
         (None, None) => None,
@@ -115,7 +164,7 @@ fn day(word: &str) -> Option<i8> {
 fn month(word: &str) -> Option<i8> {
     // Hebrew writes "in June" as one word.
     let word = fold(word.strip_prefix('ב').unwrap_or(word));
-    let index = MONTHS.iter().position(|names| names.split(' ').any(|name| name == word))?;
+    let index = MONTHS.lines().position(|names| names.split(' ').any(|name| name == word))?;
     Some(index as i8 + 1)
 }
 
@@ -130,6 +179,7 @@ mod tests {
             "2026/6/15",
             "2026/06-15",
             "20260615",
+            "202606151430",
             "2026年6月15日",
             "15.06.2026",
             "15/06/2026",

@@ -68,6 +68,15 @@ pub(crate) fn is_cjk(c: char) -> bool {
         || matches!(c, '\u{ac00}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3134f}')
 }
 
+/// A text's length in Latin letters. A Han character says about as much as three.
+pub(crate) fn width(text: &str) -> usize {
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.chars().map(|c| if is_cjk(c) { 3 } else { 1 }).sum()
+    }
+}
+
 /// The runs of letters and digits.
 pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())

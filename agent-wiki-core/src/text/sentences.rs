@@ -1,6 +1,6 @@
 //! Where text can be cut so that what remains still reads: at a sentence, a clause or a word.
 
-use super::fold::is_cjk;
+use super::fold::{is_cjk, width};
 use crate::model::{Inline, Rich, Style};
 use crate::text::head;
 
@@ -34,6 +34,18 @@ pub(crate) fn clause_ends(text: &str) -> impl Iterator<Item = usize> {
         };
         ends.then_some(at)
     })
+}
+
+/// The first sentences of `text` that fit in so many Latin letters, and at least one.
+pub(crate) fn first_sentences(text: Inline<'_>, letters: usize) -> Inline<'_> {
+    let text = text.trim();
+    let fits = |end: &usize| width(&text.as_str()[..*end]) <= letters;
+    if text.len() <= 4 * letters && fits(&text.len()) {
+        return text;
+    }
+    let mut ends = sentence_ends(text.as_str());
+    let first = ends.next().unwrap_or(text.len());
+    text.before(ends.take_while(fits).last().unwrap_or(first))
 }
 
 /// `text` in at most `limit` bytes: its first whole sentences, else its first clauses or words and

@@ -1,10 +1,10 @@
 //! What a word or phrase can mean. Each class is a `[section]` of the language files.
 
-use std::ops::BitOr;
+use std::ops::{BitAnd, BitOr};
 
 /// A set of classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Class(pub(super) u128);
+pub(crate) struct Class(pub(super) [u64; 3]);
 
 macro_rules! classes {
     ($($(#[$doc:meta])* $name:ident = $section:literal,)*) => {
@@ -12,9 +12,10 @@ macro_rules! classes {
         enum Bit { $($name,)* }
 
         impl Class {
-            $($(#[$doc])* pub(crate) const $name: Self = Self(1 << Bit::$name as u32);)*
+            $($(#[$doc])* pub(crate) const $name: Self = Self::of_bit(Bit::$name as usize);)*
 
-            #[allow(dead_code, reason = "the build script reads the language files")]
+            const NAMES: &[&str] = &[$($section),*];
+
             pub(crate) fn named(section: &str) -> Option<Self> {
                 match section {
                     $($section => Some(Self::$name),)*
@@ -102,6 +103,9 @@ classes! {
     RESOLVED = "resolved",
     /// Says in running text that a thing is fixed.
     FIXED = "fixed",
+    /// The same words may say how a thing is set, unless they go on to say when it was fixed.
+    FIXED_OR_SET = "fixed or set",
+    FIXED_WHEN = "fixed when",
     /// Says that a fixed bug is there again.
     CAME_BACK = "came back",
     /// Opens a line that tells of a fix, if it goes on to name a defect.
@@ -110,6 +114,9 @@ classes! {
     THIS_ENTRY = "this entry",
     SUPERSEDES = "supersedes",
     REPLACED_BY = "replaced by",
+    /// Such a verb that stands after its object, and a word before it that turns it around.
+    FOLLOWS_OBJECT = "follows object",
+    PASSIVE = "passive",
     /// "Use X for Y" and "Switch from X to Z": the verbs, and the words between their objects.
     ADOPTS = "adopts",
     LEAVES = "leaves",
@@ -155,18 +162,66 @@ classes! {
     FILLER = "filler",
     /// Opens a sentence about the note itself, or one that points elsewhere.
     ABOUT_THE_NOTE = "about the note",
-    /// Points at what comes next.
-    FOLLOWING = "following",
     THIS_NOTE = "this note",
     SEE = "see",
     OVERVIEW = "overview",
     /// Tables of contents and further reading.
     NAVIGATION = "navigation",
     FOCUS = "focus",
+    /// Headings over what is to be done next, and over how to build and test.
+    NEXT = "next",
+    COMMANDS = "commands",
+    /// Headings over the state from which a plan sets out.
+    STARTING_POINT = "starting point",
+    /// The names of notes and folders.
+    AGENT_FILE = "agent file",
+    HANDOFF = "handoff",
+    TO_DO = "to do",
+    PLAN = "plan",
+    ARCHIVE = "archive",
+    CHANGELOG = "changelog",
+    FRONT_PAGE = "front page",
+    BRIEF = "brief",
+    STUDY = "study",
+    /// Licences, test data and the like.
+    STOCK = "stock",
+    /// Says that a heading is over several prompts.
+    PROMPT_LIST = "prompt list",
+    /// The property that says what a note is.
+    TYPE = "type",
+    /// What stands before the date on which a thing was written, changed, or is due.
+    CREATED = "created",
+    UPDATED = "updated",
+    DUE = "due",
+    /// Says that a thing does not exist yet, or is so only for the time being.
+    NOT_YET = "not yet",
+    AT_PRESENT = "at present",
+    /// Opens a line that tells of finished work, or of a thing that was given up.
+    DELIVERED = "delivered",
+    DROPS = "drops",
+    /// Says beyond doubt that a choice was made.
+    CHOSE = "chose",
+    /// Marks an open question within a sentence.
+    CLARIFY = "clarify",
+    /// Opens a task that is to mend something.
+    TO_FIX = "to fix",
+    /// A status that closes a report without a fix.
+    DISMISSED = "dismissed",
+    IN_PART = "in part",
+    /// Joins the ends of a range of numbers.
+    THROUGH = "through",
+    /// Before a number, names something other than a decision.
+    COUNTED = "counted",
+    /// The last letters of a verb in the past tense.
+    PAST_ENDING = "past ending",
+    /// Opens a sentence that leans on the one before.
+    BACK_REFERENCE = "back reference",
+    /// Words that say nothing about a subject.
+    SILENT = "silent",
 }
 
 impl Class {
-    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self([0; 3]);
     pub(crate) const STATUSES: Self = Self::all(&[
         Self::ACTIVE,
         Self::PROPOSED,
@@ -175,25 +230,47 @@ impl Class {
         Self::OPEN,
         Self::RESOLVED,
     ]);
+    pub(crate) const LABELS: Self = Self::all(&[
+        Self::DECISION_LABEL,
+        Self::BUG_LABEL,
+        Self::QUESTION_LABEL,
+        Self::PROMPT_LABEL,
+    ]);
+
+    const fn of_bit(bit: usize) -> Self {
+        let mut words = [0; 3];
+        words[bit / 64] = 1 << (bit % 64);
+        Self(words)
+    }
 
     pub(crate) const fn all(classes: &[Self]) -> Self {
-        match classes {
-            [] => Self::NONE,
-            [first, rest @ ..] => Self(first.0 | Self::all(rest).0),
-        }
+        let [Self([a, b, c]), rest @ ..] = classes else { return Self::NONE };
+        let Self([x, y, z]) = Self::all(rest);
+        Self([*a | x, *b | y, *c | z])
     }
 
     /// Whether the two share a class.
     pub(crate) fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        !(self & other).is_empty()
+    }
+
+    /// Each class of the set, as a number that no other has, and its section's name.
+    pub(crate) fn names(mut self) -> impl Iterator<Item = (u64, &'static str)> {
+        std::iter::from_fn(move || {
+            let word = self.0.iter().position(|&bits| bits != 0)?;
+            let bit = 64 * word + self.0[word].trailing_zeros() as usize;
+            self.0[word] &= self.0[word] - 1;
+            Some((bit as u64, Self::NAMES[bit]))
+        })
     }
 
     pub(crate) fn is_empty(self) -> bool {
-        self == Self::NONE
+        self.0[0] | self.0[1] | self.0[2] == 0
     }
 
-    pub(crate) fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+    pub(crate) const fn without(self, other: Self) -> Self {
+        let (Self([a, b, c]), Self([x, y, z])) = (self, other);
+        Self([a & !x, b & !y, c & !z])
     }
 }
 
@@ -201,6 +278,14 @@ impl BitOr for Class {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(std::array::from_fn(|at| self.0[at] | other.0[at]))
+    }
+}
+
+impl BitAnd for Class {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] & other.0[at]))
     }
 }

@@ -2,35 +2,22 @@
 
 mod class;
 mod kinds;
+mod scan;
 mod slot;
 mod table;
 mod words;
 
 pub(crate) use class::Class;
+pub(crate) use scan::{Certainty, Phrases};
 pub(crate) use table::{Term, Vocabulary, is_number};
-pub(crate) use words::{extend, words};
+pub(crate) use words::{Word, extend, words};
 
 fn whole(text: &str) -> Class {
     Vocabulary::built_in().whole(text)
 }
 
-/// Whether a heading or a note's name is "Overview", "Project brief", "About" or the like.
-pub(crate) fn is_overview(name: &str) -> bool {
-    whole(name).has(Class::OVERVIEW)
-}
-
-/// Whether a heading is "Current focus", "In progress" or the like.
-pub(crate) fn is_current_focus(heading: &str) -> bool {
-    whole(heading).has(Class::FOCUS)
-}
-
 pub(crate) fn is_negation(word: &str) -> bool {
     whole(word).has(Class::NEGATION)
-}
-
-/// Whether a sentence holds "never", "always", "must", "do not" or the like.
-pub(crate) fn has_rule_word(sentence: &str) -> bool {
-    Vocabulary::built_in().find(sentence, Class::RULE_WORD).is_some()
 }
 
 /// Whether a block is what a template left behind, or says only "none so far".
@@ -65,9 +52,13 @@ mod tests {
 
     #[test]
     fn headings_are_known_however_they_are_typed() {
-        assert!(is_overview("1. 📌 Project Overview:") && is_overview("ÜBERSICHT"));
-        assert!(!is_overview("Overview of the tide tables"));
-        assert!(is_current_focus("Текущий фокус"));
+        assert!(
+            ["1. 📌 Project Overview:", "ÜBERSICHT"]
+                .iter()
+                .all(|it| whole(it).has(Class::OVERVIEW))
+        );
+        assert!(!whole("Overview of the tide tables").has(Class::OVERVIEW));
+        assert!(whole("Текущий фокус").has(Class::FOCUS));
     }
 
     #[test]

@@ -5,19 +5,23 @@ use super::slot::{Meaning, SLOTS, beginnings, probe};
 use super::words::{Words, extend, words};
 use crate::model::Kind;
 use crate::model::config::Config;
+use crate::text::dates::{DayOrder, find_dates};
+use jiff::civil::Date;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 // `HASHES`, `INDEXES` and `MEANINGS`, which `build.rs` makes from `languages/`.
 include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 
-static BUILT_IN: Vocabulary = Vocabulary { changed: BTreeMap::new() };
+static BUILT_IN: Vocabulary = Vocabulary { changed: BTreeMap::new(), day_order: None };
 
 /// Phrases by the hash of their words. The first words of a phrase are there too.
 #[derive(Debug)]
 pub(crate) struct Vocabulary {
     /// What a project's configuration sets over the built-in table.
     changed: BTreeMap<u64, Meaning>,
+    /// How the project writes a date such as `03/04/2026`, where its other dates tell.
+    pub(crate) day_order: Option<DayOrder>,
 }
 
 /// A phrase of the vocabulary, or any other word, which has no class.
@@ -35,7 +39,7 @@ impl Vocabulary {
 
     /// With the keywords that a project adds and removes.
     pub(crate) fn configured(config: &Config) -> Self {
-        let mut vocabulary = Self { changed: BTreeMap::new() };
+        let mut vocabulary = Self { changed: BTreeMap::new(), day_order: None };
         let classes = |&kind| Class::keyword(kind) | Class::weak_keyword(kind) | Class::label(kind);
         let keywords = Kind::ALL.iter().map(classes).fold(Class::RULES, |all, one| all | one);
         for phrase in config.removed_keywords.values().flatten() {
@@ -86,7 +90,27 @@ impl Vocabulary {
         self.meaning(hash).map_or(Class::NONE, |meaning| meaning.is)
     }
 
-    fn meaning(&self, hash: u64) -> Option<&Meaning> {
+    /// The first date that is no deadline, and where it stands.
+    pub(crate) fn date(&self, text: &str) -> Option<(Date, Range<usize>)> {
+        /// Obsidian's Tasks plugin marks a due, a scheduled and a start date so.
+        const AHEAD: [char; 4] = ['📅', '⏳', '🛫', '⏰'];
+        find_dates(text, self.day_order).find(|(_, range)| {
+            let before =
+                &text[text.ceil_char_boundary(range.start.saturating_sub(32))..range.start];
+            let is_marked =
+                before.trim_end().ends_with(AHEAD) && before.contains(char::is_alphabetic);
+            !is_marked && self.closing(before, Class::DUE).is_none()
+        })
+    }
+
+    /// Whether a word ends as verbs do in the past tense.
+    pub(crate) fn is_past_tense(&self, word: &str) -> bool {
+        let endings = word.char_indices().skip(2).map(|(at, _)| &word[at..]);
+        endings.filter(|it| it.len() <= 6).any(|it| self.whole(it).has(Class::PAST_ENDING))
+    }
+
+    #[inline]
+    pub(super) fn meaning(&self, hash: u64) -> Option<&Meaning> {
         self.changed.get(&hash).or_else(|| {
             let slot = probe(hash).take_while(|&it| HASHES[it] != 0).find(|&it| HASHES[it] == hash);
             Some(&MEANINGS[usize::from(INDEXES[slot?])])

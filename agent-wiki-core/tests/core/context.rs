@@ -8,8 +8,13 @@ use proptest::prelude::*;
 const PAGE: &str = "AGENT_CONTEXT.md";
 
 fn text(project: &Project, budget: usize, task: Option<&str>) -> String {
-    let request =
-        ContextRequest { budget: Some(budget), task, folder: "/notes", reader: Reader::Shell };
+    let request = ContextRequest {
+        budget: Some(budget),
+        task,
+        folder: "/notes",
+        reader: Reader::Shell,
+        loaded: &[],
+    };
     context(project, &request).text
 }
 
@@ -74,35 +79,80 @@ fn no_budget_is_exceeded_and_none_shows_what_is_dead() {
 }
 
 #[test]
-fn entries_get_shorter_before_they_get_fewer() {
+fn lines_get_fewer_and_stay_whole() {
     let project = project(&[("Log.md", &list("Decisions", 30))]);
-    let mut seen = Vec::new();
+    let mut counts = Vec::new();
     for budget in (200..1000).step_by(20) {
         let text = text(&project, budget, None);
         let lines = part(&text, "Current decisions");
-        let whole = lines.iter().filter(|line| line.contains("because")).count();
-        assert!(lines.iter().all(|line| line.contains(" all winter")), "{text}");
-        assert!(whole == 0 || lines.len() == 30, "{text}");
+        assert!(lines.iter().all(|line| line.contains(" chafes on post")), "{text}");
         assert_eq!(lines.len() < 30, text.contains(&format!("Left out: {} ", 30 - lines.len())));
-        seen.push((lines.len(), whole));
+        counts.push(lines.len());
     }
-    assert!(seen[0].0 < 30 && seen.contains(&(30, 30)), "{seen:?}");
+    assert!(counts[0] < 10 && counts.contains(&30), "{counts:?}");
 }
 
 #[test]
-fn each_kind_gets_a_fair_share_and_the_newest_decisions_stay() {
+fn no_note_or_kind_crowds_out_the_rest() {
     let project = project(&[
         ("A.md", &list("Decisions", 300)),
         ("B.md", &list("Bugs", 300)),
         ("C.md", &list("Open questions", 3)),
     ]);
     for text in [text(&project, 2000, None), page(&project, PAGE)] {
-        let bytes = |heading| part(&text, heading).join("\n").len();
         assert!(text.len() <= 8000 && text.len() > 7600);
         assert_eq!(part(&text, "Open questions").len(), 3);
-        assert!(bytes("Open bugs").abs_diff(bytes("Current decisions")) < 150, "{text}");
-        assert!(text.contains("buoy9x299 ") && !text.contains("buoy9x0 "));
+        assert!(
+            part(&text, "Open bugs").len().min(part(&text, "Current decisions").len()) > 20,
+            "{text}"
+        );
     }
+}
+
+#[test]
+fn an_overview_gives_its_next_steps_commands_and_constraints() {
+    let overview = "# Harbour\n\nHarbour shows tide tables to the sailors of one bay.\n\n\
+        ## Next steps\n\n- Load the charts offline\n\n## Commands\n\n```sh\nmake tides  # builds it\n```\n\n\
+        ## Constraints\n\n- It runs on the marina's router.\n";
+    let text = text(&project(&[("Overview.md", overview)]), 2000, None);
+    assert!(part(&text, "Current focus")[0].contains("Load the charts offline"), "{text}");
+    assert_eq!(part(&text, "Build, test and run"), ["- `make tides` (builds it) (Overview.md:11)"]);
+    assert!(part(&text, "Rules for agents")[0].contains("the marina's router"), "{text}");
+}
+
+#[test]
+fn a_pinned_block_or_section_is_in_however_full_the_briefing_is() {
+    let pinned = "# Walks\n\n<!-- agent-wiki: pin -->\nGulls nest on the north pier.\n\nTerns, too.\n\n\
+        <!-- agent-wiki: pin -->\n## Otters\n\nOne lives under the slipway.\n";
+    let text =
+        text(&project(&[("A.md", &list("Decisions", 300)), ("z/walks.md", pinned)]), 500, None);
+    assert!(
+        text.contains("Gulls nest") && text.contains("slipway") && !text.contains("Terns"),
+        "{text}"
+    );
+}
+
+#[test]
+fn items_are_the_quotations_and_a_loaded_note_gives_none() {
+    let (project, loaded) = (harbour(), ["AGENTS.md".to_owned()]);
+    let request = ContextRequest {
+        budget: None,
+        task: None,
+        folder: "/notes",
+        reader: Reader::Shell,
+        loaded: &[],
+    };
+    let (all, without) = (
+        context(&project, &request),
+        context(&project, &ContextRequest { loaded: &loaded, ..request }),
+    );
+    assert!(all.items.iter().all(|it| all.text.contains(&it.text)));
+    let rule = all.items.iter().find(|it| it.section == "rules").unwrap();
+    assert_eq!(
+        (rule.text.as_str(), rule.path.as_str(), rule.line),
+        ("Never cut a release.", "AGENTS.md", 3)
+    );
+    assert!(without.items.len() == all.items.len() - 1 && !without.text.contains("Never cut"));
 }
 
 #[test]
@@ -111,12 +161,15 @@ fn key_rules_replace_the_picked_ones_and_take_at_most_their_share() {
         (0..200).map(|n| format!("- Never touch valve {n}, whatever happens.\n")).collect();
     let rules = format!("<!-- KEY-RULES:START -->\n{rules}<!-- KEY-RULES:END -->\n");
     let agents = "# Rules for agents\n\n- Never cut a release.\n";
-    let text = text(&project(&[("A.md", &rules), ("AGENTS.md", agents)]), 1000, None);
+    let text = text(
+        &project(&[("A.md", &rules), ("AGENTS.md", agents), ("B.md", &list("Bugs", 40))]),
+        1000,
+        None,
+    );
     let shown = part(&text, "Rules for agents");
     assert_eq!(shown[0], "- Never touch valve 0, whatever happens. (A.md:2)");
-    assert!((1400..=1600).contains(&shown.join("\n").len()), "{text}");
+    assert!((1800..=2400).contains(&shown.join("\n").len()), "{text}");
     assert!(shown.iter().all(|line| line.contains("valve")));
-    assert!(text.contains(&format!("Left out: {} key rules", 200 - shown.len())), "{text}");
 }
 
 #[test]
@@ -131,11 +184,11 @@ fn only_handwritten_notes_give_rules_or_a_focus() {
 fn a_finished_or_archived_focus_is_none_and_a_log_shows_its_newest() {
     let focus =
         |path, note| part(&text(&project(&[(path, note)]), 2000, None), "Current focus").join("\n");
-    assert_eq!(focus("A.md", "## Current focus\n\nCompleted: charts\n\nThey load offline.\n"), "");
+    assert_eq!(focus("A.md", "## Current focus\n\nCompleted: charts\n"), "");
     assert_eq!(focus("archive/A.md", "## Current focus\n\nOffline charts.\n"), "");
     assert_eq!(focus("A.md", "**Current focus:** offline charts"), "- offline charts (A.md:1)");
     let log = focus("A.md", "## Current focus\n\n- 2026-05-02 Buoys\n- 2026-06-15 Charts\n");
-    assert!(log.starts_with("- 2026-06-15 Charts"), "{log}");
+    assert!(log.starts_with("- Charts (A.md:4, 2026-06-15)"), "{log}");
 }
 
 #[test]
@@ -192,9 +245,9 @@ fn notes_fold_into_folders() {
     let mut notes: Vec<_> = paths.iter().map(|path| (path.as_str(), "We sailed far.")).collect();
     notes.push(("Plan.md", "See [[voyage 77]]."));
     let project = project(&notes);
-    let small = text(&project, 200, None);
+    let small = text(&project, 500, None);
     let lines = part(&small, "Notes");
-    assert!(small.contains("- trips/voyage 77.md"), "{small}");
+    assert!(lines.join("\n").len() <= 200, "{small}");
     assert_eq!(lines[lines.len() - 1], format!("- trips/: {} more notes", 92 - lines.len()));
     assert_eq!(part(&text(&project, 20_000, None), "Notes").len(), 91);
 }
@@ -266,7 +319,7 @@ proptest! {
         let text = text(&project, budget, None);
         prop_assert!(text.len() <= 4 * budget && page(&project, PAGE).len() <= 8000);
         prop_assert!(text.lines().last().unwrap().contains("agent-wiki"));
-        let is_ours = |line: &str| ["# Harbour", "## Current", "## Notes", "## Open", "## Architecture"].iter().any(|it| line.starts_with(it));
+        let is_ours = |line: &str| ["# Harbour", "## Current", "## Notes", "## Open", "## Architecture", "## Rules", "## Build", "## Also"].iter().any(|it| line.starts_with(it));
         let mut lines = text.split(['\n', '\u{2028}']);
         prop_assert!(lines.all(|line| !line.starts_with('#') || is_ours(line)));
     }
@@ -279,10 +332,7 @@ fn struck_words_never_pass_for_current_ones() {
         ("Design.md", "## Architecture\n- It runs on the ~~pier~~ ferry.\n"),
     ]);
     let context = text(&project, 2000, None);
-    assert!(
-        context.contains("in ~~MySQL~~ SQLite files") && context.contains("on the ferry."),
-        "{context}"
-    );
+    assert!(context.contains("in SQLite files") && context.contains("on the ferry."), "{context}");
 }
 
 #[test]

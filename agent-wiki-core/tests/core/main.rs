@@ -6,7 +6,7 @@ mod capture;
 mod citations;
 mod context;
 mod documents;
-mod extract;
+mod entries;
 mod first_release;
 mod graph;
 mod lint;

@@ -83,22 +83,20 @@ fn summary_names_come_from_the_path_alone() {
 }
 
 #[test]
-fn the_overview_comes_only_from_a_note_about_the_whole_project() {
-    let shows = |path: &str, text: &str| {
-        page(&project(&[(path, text), ("Z.md", "")]), "AGENT_CONTEXT.md")
-            .contains("Second sentence")
-    };
-    let text = "It shows tide tables to sailors in small harbours. Second sentence.";
+fn the_briefing_opens_with_the_note_about_the_whole_project() {
+    let (whole, part) = (
+        "It shows tide tables to sailors in small harbours.",
+        "It answers requests for tide tables.",
+    );
     for path in
         ["Project Overview.md", "README.md", "harbour.md", "00 Brief.md", "bank/projectbrief.md"]
     {
-        assert!(shows(path, text), "{path}");
+        let notes = [(path, whole), ("api/README.md", part), ("raw/Project Overview.md", part)];
+        let page = page(&project(&notes), "AGENT_CONTEXT.md");
+        assert!(page.lines().nth(5).unwrap().starts_with(whole), "{page}");
     }
-    for path in ["api/README.md", "api/Overview.md", "Notes.md", "raw/Project Overview.md"] {
-        assert!(!shows(path, text), "{path}");
-    }
-    assert!(!shows("README.md", "This folder holds our decision records. Second sentence."));
-    assert!(!shows("README.md", &format!("# Harbour\n\n## Install\n\n{text}")));
+    let about_itself = project(&[("README.md", "This folder holds our decision records.")]);
+    assert!(!page(&about_itself, "AGENT_CONTEXT.md").contains("This folder"));
 }
 
 #[test]

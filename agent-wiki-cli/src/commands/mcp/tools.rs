@@ -47,6 +47,7 @@ impl ContextCall {
             task: task.as_deref().filter(|task| !task.trim().is_empty()),
             folder: source.path.as_str(),
             reader: Reader::Mcp,
+            loaded: &[],
         };
         let text = context(&project, &request).text;
         if text.is_empty() {

@@ -84,24 +84,14 @@ pub(crate) fn entries(note: &Note, id: NoteId) -> Vec<Entry> {
             if text.as_str().is_empty() {
                 continue;
             }
+            let text =
+                if status.is_some_and(Status::is_dead) { text } else { text.without_struck() };
+            let rule = if is_remembered { REMEMBERED_RULE } else { CAPTURED_RULE };
             entries.push(Entry {
-                kind,
                 status,
-                text: if status.is_some_and(Status::is_dead) {
-                    text
-                } else {
-                    text.without_struck()
-                },
-                place: note.place(id, item),
                 date: item.heading().and_then(day_in).or(filed_on),
-                origin: note.origin,
-                rule: if is_remembered { REMEMBERED_RULE } else { CAPTURED_RULE },
-                also: Vec::new(),
-                label: None,
-                verbatim: None,
-                retired_by: None,
-                retires: Vec::new(),
                 is_agent_rule: kind == Kind::Prompt,
+                ..Entry::new(kind, text, note.place(id, item), note.origin, rule)
             });
         }
     }

@@ -2,10 +2,10 @@
 
 use super::subjects::{Key, Spelling, Subjects};
 use super::{FOCUSED_NOTE, Topic, aliases, is_generic};
-use crate::extract;
 use crate::model::{Entry, NoteId};
 use crate::parallel;
 use crate::project::{Project, inbox};
+use crate::statements;
 use crate::vocabulary::{extend, words};
 use rustc_hash::FxHashMap;
 
@@ -47,8 +47,10 @@ fn named_in<'a>(
     let whole_block = (block.line() == entry.place.line
         && block.last_line() <= entry.place.end_line)
         .then_some(block);
-    let tags =
-        whole_block.into_iter().flat_map(extract::tags).filter_map(|tag| subjects.tag(tag, None));
+    let tags = whole_block
+        .into_iter()
+        .flat_map(statements::tags)
+        .filter_map(|tag| subjects.tag(tag, None));
     // Writers often leave out the backticks.
     let bare = entry.text().split(' ').filter(|word| !word.starts_with('`')).filter_map(|word| {
         let word = word.trim_matches(|c: char| !c.is_alphanumeric());

@@ -2,11 +2,11 @@
 
 use super::names::stem;
 use super::{aliases, code};
-use crate::extract;
 use crate::model::{BlockId, Inline, NoteId, Origin, Style, path};
 use crate::note::{BlockKind, Link, LinkForm, Note};
 use crate::project::Project;
 use crate::project::links::Target;
+use crate::statements;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -70,7 +70,7 @@ impl<'a> Subjects<'a> {
         for block in note.blocks().filter(|block| block.kind() != BlockKind::Fence) {
             found.extend(self.in_text(id, block.id(), block.inline()));
             found.extend(
-                extract::tags(block).filter_map(|tag| self.tag(tag, Some((block.id(), 0)))),
+                statements::tags(block).filter_map(|tag| self.tag(tag, Some((block.id(), 0)))),
             );
         }
         let mut seen = FxHashSet::default();

@@ -1,9 +1,10 @@
 //! Finds the entries of one message, by the rules for notes. A message is laid out more loosely.
 
 use super::{quote, said};
-use crate::extract::{self, Extent, Found};
 use crate::model::{Entry, Kind, Rich, Status};
 use crate::note::{Block, Note};
+use crate::standing::{Found, entries_of_loose_note};
+use crate::statements::Extent;
 use crate::text::fold::words;
 use crate::vocabulary::{Class, Vocabulary};
 
@@ -12,7 +13,7 @@ const LONGEST_LABEL: usize = 32;
 /// The message as a note, and its entries.
 pub(super) fn entries(message: &str, vocabulary: &Vocabulary) -> Option<(Note, Vec<Entry>)> {
     let note = said::note(&as_note(&said::text(message)))?;
-    let found = extract::find(&note, 0, vocabulary).into_iter();
+    let found = entries_of_loose_note(&note, vocabulary).into_iter();
     let entries = found.filter_map(|found| adjust(found, &note)).collect();
     Some((note, entries))
 }

@@ -245,7 +245,11 @@ fn with_lead(title: Option<&str>, text: &Rich) -> Rich {
 /// The status that the same line would have in a handwritten list of its kind.
 fn stated_status(kind: Kind, line: &str, config: &Config) -> Option<Status> {
     let list = said::note(&format!("## {}\n\n- {line}\n", sections::heading(kind)))?;
-    crate::extract::entries(&list, 0, config).iter().find(|entry| entry.kind == kind)?.status
+    let found = crate::standing::entries_of_loose_note(
+        &list,
+        &crate::vocabulary::Vocabulary::configured(config),
+    );
+    found.iter().find(|it| it.entry.kind == kind)?.entry.status
 }
 
 /// The open bugs and questions that the text calls fixed or answered, in their own words.

@@ -1,113 +1,130 @@
-//! The one selection behind `AGENT_CONTEXT.md` and `context`: which lines, and how long each is.
+//! The one briefing behind `AGENT_CONTEXT.md` and `context`, put together from its parts.
 
-use super::TERSE_BELOW;
-use super::closing::LeftOut;
-use super::gather::gather;
-use super::line::{Line, Part, Quote};
-use super::medium::{Medium, Quoted, Writer};
-use super::spending::spend;
-use crate::model::{NoteId, Origin};
+use super::choice::{Choice, Outcome, choose};
+use super::medium::{Medium, Writer};
+use super::quotation::{Quotation, quotation};
+use super::section::Section;
+use super::{BYTES_PER_TOKEN, Item, Reader, TERSE_BELOW, closing, further};
+use crate::model::{BlockId, NoteId, Origin};
 use crate::project::Project;
-use crate::select::{Budget, Length};
+use crate::project::inbox::{recent_entries, shown_entries};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
-/// No line takes fewer bytes, which bounds how many are worth gathering.
-const SHORTEST_LINE: usize = 8;
+/// The list of notes takes at most this part of the budget.
+const NOTES_PART: usize = 14;
 const INBOX_WARNING: &str = "`INBOX/` cannot be rebuilt.\n";
 
-/// The context in at most `bytes`, where those hold at least its opening and closing lines.
-pub(super) fn text(project: &Project, medium: Medium<'_>, bytes: usize) -> String {
-    let gathered = gather(project, medium, bytes / SHORTEST_LINE);
+pub(super) struct Briefing {
+    pub(super) text: String,
+    pub(super) items: Vec<Item>,
+    outcomes: FxHashMap<(NoteId, BlockId), Outcome>,
+}
+
+/// The briefing in at most `bytes`, where those hold at least its opening and closing lines.
+pub(super) fn briefing(
+    project: &Project,
+    medium: Medium<'_>,
+    bytes: usize,
+    loaded: &[NoteId],
+) -> Briefing {
     let writer = Writer { project, medium, is_terse: bytes < TERSE_BELOW };
-    let groups = gathered.lines.each_ref().map(|lines| by_note(lines));
-    let cost = |part: usize, index: usize, length: Length| {
-        let (lines, part_of) = (&gathered.lines[part], Part::ALL[part]);
-        let heading = if index == 0 { part_of.heading().len() } else { 0 };
-        let group = lines[index].as_quote().map(|quote| &groups[part][&quote.note]);
-        let opened = group.filter(|group| group[0] == index);
-        let quotes = opened.into_iter().flatten().filter_map(|&at| lines[at].as_quote());
-        heading + writer.line(part_of, &lines[index], length, &quotes.collect::<Vec<_>>()).len()
-    };
+    let is_page = matches!(medium, Medium::Page { .. });
+    let mut captured = if is_page { shown_entries(project) } else { recent_entries(project) };
+    captured.retain(|&id| project.entries()[id].origin == Origin::Captured);
+    // Its bytes are kept free with or without an inbox, so that an inbox displaces no line.
+    let warning = if is_page { INBOX_WARNING } else { "" };
 
     let mut text = writer.opening();
-    let longest_closing = LeftOut::handwritten(project, &gathered, &[]).text(writer).len();
-    // Its bytes are kept free with or without an inbox, so that an inbox displaces no line.
-    let warning = if matches!(medium, Medium::Page { .. }) { INBOX_WARNING } else { "" };
-    let bytes_before_warning = bytes.saturating_sub(warning.len());
-    let room = bytes_before_warning.saturating_sub(text.len() + longest_closing);
-    let mut budget = Budget::new(room, Part::ALL.len(), cost);
-    spend(&mut budget, &gathered, bytes);
-    let lengths = budget.into_lengths();
+    let notes = further::notes(writer, bytes / NOTES_PART);
+    let room = bytes.saturating_sub(
+        text.len() + notes.len() + closing::text(writer, &[], true).len() + warning.len(),
+    );
+    let Choice { mut lines, outcomes, .. } = choose(writer, room, loaded, &captured);
 
-    let mut quoted = Quoted::default();
-    for part in Part::ALL {
-        let at = part as usize;
-        let (lines, lengths) = (&gathered.lines[at], &lengths[at]);
-        let body = match part {
-            Part::Notes => writer.notes(&lines[..lengths.len()], lengths, &quoted),
-            _ => write_quotes(&mut quoted, writer, part, lines, lengths, &groups[at]),
-        };
-        if !body.is_empty() {
-            text.extend([part.heading(), &body]);
+    // A note's lines stand together, so that it is cited once.
+    let mut first_of = FxHashMap::default();
+    lines
+        .iter()
+        .enumerate()
+        .for_each(|(at, it)| _ = first_of.entry((it.section, it.note)).or_insert(at));
+    let introduction =
+        lines.first().filter(|it| it.section == Section::Purpose).map(|it| (it.note, it.block));
+    lines.sort_by_key(|it| {
+        (
+            it.section,
+            first_of[&(it.section, it.note)],
+            Some((it.note, it.block)) != introduction,
+            Reverse(it.date),
+            it.line,
+        )
+    });
+    let mut items = Vec::new();
+    for section in lines.chunk_by(|a, b| a.section == b.section) {
+        text += section[0].section.heading();
+        for (at, line) in section.iter().enumerate() {
+            text += &writer.line(line, at == 0 || section[at - 1].note != line.note);
+            items.push(Item::of(project, line));
         }
     }
-    let shown: Vec<&[Line]> =
-        gathered.lines.iter().zip(&lengths).map(|(lines, shown)| &lines[..shown.len()]).collect();
-    let left_out = LeftOut::handwritten(project, &gathered, &shown);
-    // Not even the mention of captured entries may cost a handwritten one its place.
-    let full = left_out.with_captured(&gathered, &shown).text(writer);
-    let fits = text.len() + full.len() <= bytes_before_warning;
-    text += &if fits { full } else { left_out.text(writer) };
-    let has_inbox = project.notes.iter().any(|note| note.origin == Origin::Captured);
-    if has_inbox && project.config.inbox_in_pages {
+    let shown = lines.iter().filter(|it| it.section == Section::Captured).count();
+    text.extend([notes, closing::text(writer, &lines, shown < captured.len())]);
+    if project.config.inbox_in_pages
+        && project.notes.iter().any(|note| note.origin == Origin::Captured)
+    {
         text += warning;
     }
-    text
+    Briefing { text, items, outcomes }
 }
 
-/// The positions of each note's quotes among the lines.
-fn by_note(lines: &[Line]) -> FxHashMap<NoteId, Vec<usize>> {
-    let mut groups: FxHashMap<NoteId, Vec<usize>> = FxHashMap::default();
-    for (index, quote) in lines.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_quote()?)))
-    {
-        groups.entry(quote.note).or_default().push(index);
+impl Item {
+    fn of(project: &Project, line: &Quotation) -> Self {
+        let (section, path) = (line.section.name(), project.notes[line.note].path().to_owned());
+        Self {
+            section,
+            text: super::medium::plain(line),
+            path,
+            line: line.line,
+            end_line: line.end_line,
+        }
     }
-    groups
 }
 
-/// Writes the chosen lines. A note's quotes stand together, so that it is cited once.
-fn write_quotes(
-    quoted: &mut Quoted,
-    writer: Writer<'_>,
-    part: Part,
-    lines: &[Line],
-    lengths: &[Length],
-    groups: &FxHashMap<NoteId, Vec<usize>>,
-) -> String {
-    let shown = &lines[..lengths.len()];
-    let mut body = String::new();
-    for (index, quote) in shown.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_quote()?)))
-    {
-        let group = &groups[&quote.note];
-        if group[0] != index {
-            continue;
-        }
-        let mut members: Vec<usize> =
-            group.iter().copied().filter(|&at| at < shown.len()).collect();
-        // The focus is in the order in which it was gathered.
-        if part != Part::Focus {
-            let is_log = matches!(part, Part::Decisions | Part::Captured);
-            let order = |quote: &Quote| (Reverse(quote.date.filter(|_| is_log)), quote.line);
-            members.sort_by_key(|&at| lines[at].as_quote().map(order));
-        }
-        let mut opened: Vec<_> = group.iter().filter_map(|&at| lines[at].as_quote()).collect();
-        for at in members {
-            let line = writer.line(part, &lines[at], lengths[at], &opened);
-            quoted.entry(quote.note).or_default().push_str(&line);
-            body.push_str(&line);
-            opened.clear();
+/// What the briefing makes of each statement, at the configured budget.
+pub(crate) struct Briefed(Briefing);
+
+pub(crate) fn briefed(project: &Project) -> Briefed {
+    let medium = Medium::Text { folder: "", reader: Reader::Shell };
+    Briefed(briefing(project, medium, project.config.budget.saturating_mul(BYTES_PER_TOKEN), &[]))
+}
+
+impl Briefed {
+    /// Whether a line quotes the block, and why or why not.
+    pub(crate) fn verdict(
+        &self,
+        project: &Project,
+        note: NoteId,
+        block: BlockId,
+    ) -> (bool, &'static str) {
+        let (path, line) = (project.notes[note].path(), project.notes[note].block(block).line());
+        let is_covered = self
+            .0
+            .items
+            .iter()
+            .any(|it| it.path == path && (it.line..=it.end_line).contains(&line));
+        match self.0.outcomes.get(&(note, block)) {
+            Some(Outcome::Pinned) => (true, "it is pinned"),
+            Some(Outcome::Introduces) => (true, "it says what the project is"),
+            Some(Outcome::Salient) => (true, "it is among the most salient statements"),
+            _ if is_covered => (false, "it is part of a statement that has a line"),
+            Some(Outcome::Repeats) => (false, "another line says the same"),
+            Some(Outcome::NoRoom) => (false, "more salient statements fill the budget"),
+            None if project.profile(note).role.is_set_aside() => (false, "its note is set aside"),
+            None if !project.validity(note, block).is_current() => (false, "it is not current"),
+            None if quotation(project, note, block).is_none() => {
+                (false, "it says nothing alone, or is listed in another place")
+            }
+            None => (false, "its salience is too low"),
         }
     }
-    body
 }

@@ -4,7 +4,7 @@ use super::medium::{Medium, Writer, flat};
 use super::{Reader, TERSE_BELOW};
 use crate::model::{BlockId, Entry, EntryId, Kind, NoteId, Origin, Status};
 use crate::project::Project;
-use crate::select::{Length, Passage, Query, only_points, rank, tells_cause_or_fix};
+use crate::select::{Passage, Query, only_points, rank, tells_cause_or_fix};
 use crate::text::fold::letters;
 use crate::text::head;
 use crate::text::sentences::shorten;
@@ -232,8 +232,7 @@ fn setting(project: &Project, passage: &Passage, entry: Option<&Entry>) -> Strin
     }
     let heading = project.notes[passage.note].block(passage.block).heading();
     let heading = heading.filter(|it| entry.is_none_or(|entry| it.id() > entry.place.block));
-    let subject = entry.map(|entry| Length::Clause.cut(entry.text.inline()));
-    let subject = subject.map(|it| shorten(it.inline(), LONGEST_SUBJECT));
+    let subject = entry.map(|entry| shorten(entry.text.inline(), LONGEST_SUBJECT));
     let names = subject.into_iter().chain(heading.map(|it| shorten(it.inline(), LONGEST_HEADING)));
     let names = names.map(|name| name.as_str().trim_end_matches(['.', ':']).to_owned());
     names.filter(|name| !name.is_empty()).collect::<Vec<_>>().join(" › ")

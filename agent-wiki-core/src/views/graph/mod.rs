@@ -4,6 +4,7 @@ mod drawings;
 mod measures;
 mod report;
 
+use crate::model::{Role, Standing};
 use crate::project::Project;
 use crate::project::links::Target;
 use measures::Measures;
@@ -23,6 +24,10 @@ pub struct Graph<'a> {
 struct Node<'a> {
     path: &'a str,
     title: &'a str,
+    role: Role,
+    role_reason: &'static str,
+    standing: Standing,
+    reason: Option<&'static str>,
 }
 
 #[derive(Debug, Serialize)]
@@ -54,8 +59,12 @@ impl<'a> Graph<'a> {
                 }
             }
         }
-        let notes =
-            project.notes.iter().map(|note| Node { path: note.path(), title: note.title() });
+        let notes = project.notes.iter().enumerate().map(|(id, note)| {
+            let (profile, validity) = (project.profile(id), project.note_validity(id));
+            let (role, role_reason) = (profile.role, profile.reason);
+            let (standing, reason) = (validity.standing, validity.reason());
+            Node { path: note.path(), title: note.title(), role, role_reason, standing, reason }
+        });
         Self { project, notes: notes.collect(), measures: Measures::of(project, &links), links }
     }
 }

@@ -1,8 +1,7 @@
 //! The first real paragraphs of a note: no badges, contents, fields, filler or dead entries.
 
-use crate::extract::is_retired;
 use crate::import::document::DocumentFormat;
-use crate::model::{Entry, Inline, NoteId, Rich, Style};
+use crate::model::{Entry, Inline, NoteId, Rich, Standing, Style};
 use crate::note::{Block, BlockKind};
 use crate::project::Project;
 use crate::text::fold::is_cjk;
@@ -29,11 +28,6 @@ pub(crate) fn lead(project: &Project, note: NoteId) -> Vec<Rich> {
     }
 }
 
-/// The first sentence of [`lead`], in at most `limit` bytes.
-pub(crate) fn one_line(project: &Project, note: NoteId, limit: usize) -> Option<Rich> {
-    first_sentence(lead(project, note).first()?, limit)
-}
-
 pub(super) fn first_sentence(paragraph: &Rich, limit: usize) -> Option<Rich> {
     const SHORTEST: usize = 25;
     let end = sentence_ends(paragraph.as_str()).find(|&end| end >= SHORTEST);
@@ -52,11 +46,6 @@ pub(super) fn dead_record(project: &Project, note: NoteId) -> Option<&Entry> {
     project.entries_of(note).first().filter(is_whole).filter(|entry| entry.is_dead())
 }
 
-/// Whether the note is a dead entry as a whole, or says of itself that it is superseded.
-pub(crate) fn is_dead_note(project: &Project, note: NoteId) -> bool {
-    dead_record(project, note).is_some() || is_retired(&project.notes[note])
-}
-
 pub(super) fn lead_of<'a>(
     project: &Project,
     note: NoteId,
@@ -69,11 +58,13 @@ pub(super) fn lead_of<'a>(
         let begun = entries.iter().take_while(move |entry| entry.place.line <= line);
         begun.filter(move |entry| line <= entry.place.end_line && Some(&entry.place) != record)
     };
-    let is_retired_elsewhere = |block: Block<'_>| project.dead_repeats().covers(note, block.line());
-    let blocks = blocks.take(DEEPEST_START);
-    let is_candidate = |&it: &Block<'_>| {
-        is_in_prose(it) && !covering(it).any(Entry::is_dead) && !is_retired_elsewhere(it)
+    // A note that is retired as a whole says so above its summary.
+    let is_retired = |block: Block<'_>| {
+        project.note_validity(note).standing != Standing::Retired
+            && project.validity(note, block.id()).standing == Standing::Retired
     };
+    let blocks = blocks.take(DEEPEST_START);
+    let is_candidate = |&it: &Block<'_>| is_in_prose(it) && !is_retired(it);
 
     // What stands under one bug's or decision's heading is about that, not about the note.
     let is_detail = |block: Block<'_>| {

@@ -3,14 +3,11 @@
 mod entry_list;
 mod indexes;
 mod lead;
-mod overview;
 mod summaries;
 mod verbatim;
 
 pub(crate) use entry_list::{after_label, entry_line, entry_list, newest_first};
 pub(crate) use indexes::{conflict_callout, index_path};
-pub(crate) use lead::{is_dead_note, one_line};
-pub(crate) use overview::overview;
 pub(crate) use summaries::SUMMARY_INDEX;
 
 use super::{context, timeline, topics};

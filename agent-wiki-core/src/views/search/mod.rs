@@ -1,6 +1,6 @@
 //! Ranked, cited passages for a query.
 
-use crate::model::{Entry, Kind, Origin, Status};
+use crate::model::{Entry, Kind, Origin, Place, Standing, Status, Validity};
 use crate::note::Block;
 use crate::project::Project;
 use crate::select::{Passage, Query, Ranking, near_spellings, rank};
@@ -50,6 +50,12 @@ pub struct SearchResult {
     pub kind: Option<Kind>,
     /// That entry's status.
     pub status: Option<Status>,
+    /// Whether it still holds.
+    pub standing: Standing,
+    /// Why not, in words.
+    pub reason: Option<&'static str>,
+    /// What replaced, fixed or answered it.
+    pub replaced_by: Option<Place>,
     /// Comparable within one search only.
     pub score: f64,
     /// The nearest heading above it.
@@ -59,9 +65,8 @@ pub struct SearchResult {
     /// The byte ranges of `text` that match, in order.
     #[serde(skip)]
     pub matches: Vec<Range<usize>>,
-    /// The `path:line` of the entry that replaced, fixed or answered this one.
     #[serde(skip)]
-    retired_by: Option<String>,
+    validity: Validity,
     #[serde(skip)]
     is_detail: bool,
 }
@@ -118,7 +123,7 @@ impl SearchResult {
         const LONGEST_HEADING: usize = 100;
         let note = &project.notes[passage.note];
         let entry = passage.entry.map(|id| &project.entries()[id]);
-        let successor = entry.and_then(|entry| entry.retired_by).map(|id| &project.entries()[id]);
+        let validity = project.validity(passage.note, passage.best);
         let heading = note.block(passage.block).heading().map(Block::inline);
         Self {
             is_detail: entry.is_some_and(|entry| passage.is_detail_of(entry)),
@@ -134,7 +139,10 @@ impl SearchResult {
                 .filter(|text| !text.is_empty()),
             origin: note.origin,
             matches: passage.matches,
-            retired_by: successor.map(|entry| format!("{}:{}", entry.path(), entry.line())),
+            standing: validity.standing,
+            reason: validity.reason(),
+            replaced_by: validity.replaced_by().cloned(),
+            validity,
         }
     }
 
@@ -150,7 +158,13 @@ impl SearchResult {
             None => kind.to_string(),
         });
         let entry = entry.map(|it| if self.is_detail { format!("part of {it}") } else { it });
-        let successor = self.retired_by.as_ref().map(|place| format!("see {place}"));
+        let successor = match self.status.filter(|it| it.is_dead()) {
+            // The status says why already.
+            Some(_) => {
+                self.replaced_by.as_ref().map(|by| format!("see {}:{}", by.path(), by.line()))
+            }
+            None => (!self.validity.is_current()).then(|| self.validity.to_string()),
+        };
         let origin = match self.origin {
             Origin::Stated => None,
             Origin::Sourced => Some("sourced".to_owned()),

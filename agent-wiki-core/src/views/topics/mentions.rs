@@ -1,8 +1,7 @@
 //! What the notes that have no entry on a topic say about it.
 
-use crate::model::{Entry, Inline, NoteId, Rich, Style};
+use crate::model::{Inline, Rich, Style};
 use crate::note::{Block, BlockKind};
-use crate::project::Project;
 use crate::project::topics::{Mention, Topic};
 use crate::text::sentences::{sentence_ends, shorten};
 use crate::views::cite::PageContext;
@@ -41,18 +40,9 @@ pub(super) fn section(page: PageContext<'_>, topic: &Topic<'_>) -> String {
 fn quote(page: PageContext<'_>, Mention { note, at }: Mention) -> Option<String> {
     let (block, offset) = at?;
     let block = page.project.notes[note].block(block);
-    let sentence = sentence_at(block, offset).filter(|_| is_current(page.project, note, block))?;
+    let sentence = sentence_at(block, offset)
+        .filter(|_| page.project.validity(note, block.id()).is_current())?;
     Some(format!("{}: {}", page.cite(note, block.heading()), page.quote(note, sentence.inline())))
-}
-
-/// Words from inside a replaced decision or a fixed bug would read as if they still held.
-fn is_current(project: &Project, note: NoteId, block: Block<'_>) -> bool {
-    let covers = |entry: &Entry| {
-        (entry.place.line..=entry.place.end_line).contains(&block.line())
-            || Some(entry.place.block) == block.note().title_block
-    };
-    !project.dead_repeats().covers(note, block.line())
-        && !project.entries_of(note).iter().any(|entry| entry.is_dead() && covers(entry))
 }
 
 /// The sentence around an offset, if it says something and shows the subject.

@@ -202,6 +202,7 @@ fn our_context_pasted_into_a_prompt_is_cut_out_of_it() {
             task: None,
             folder: "notes",
             reader: Reader::Shell,
+            loaded: &[],
         };
         context(&wiki, &request).text
     };

@@ -1,9 +1,9 @@
 //! One entry that is open here and fixed there.
 
-use crate::extract::heading_kind;
 use crate::model::{Finding, Severity, Status};
-use crate::project::entries::Overruled;
 use crate::project::links::roles;
+use crate::standing::Overruled;
+use crate::statements::title::heading_kind;
 use crate::text::dates::first_date;
 use crate::views::lint::{LintRule, Survey, cited};
 use crate::vocabulary::{Class, Vocabulary};

@@ -1,0 +1,289 @@
+//! A statement as a line of a briefing: whole sentences, with the heading that they need.
+
+use super::section::Section;
+use crate::entries::of_row;
+use crate::entries::wording::{Wording, of_series};
+use crate::model::{BlockId, Entry, Inline, Kind, NoteId, Origin, Rich, Role, Status, Style};
+use crate::note::{Block, BlockKind};
+use crate::project::Project;
+use crate::roles::signals::task;
+use crate::standing::{Facts, Part};
+use crate::statements::label::{self, Label};
+use crate::statements::{Rule, drawing, list_after};
+use crate::text::fold::{self, width};
+use crate::text::head;
+use crate::text::sentences::first_sentences;
+use crate::vocabulary::{Class, Vocabulary};
+use jiff::civil::Date;
+
+/// In Latin letters. Further sentences are quoted while the line stays this short.
+const USUAL: usize = 190;
+/// A decision keeps its reason, and a bug its fix.
+const WITH_OUTCOME: usize = 280;
+/// A shorter statement gets its subject before it.
+const SHORT: usize = 90;
+const LONGEST_SUBJECT: usize = 90;
+const SHELLS: [&str; 9] =
+    ["", "sh", "bash", "shell", "console", "zsh", "powershell", "cmd", "text"];
+
+pub(crate) struct Quotation {
+    pub(crate) note: NoteId,
+    pub(crate) block: BlockId,
+    pub(crate) line: u32,
+    pub(crate) end_line: u32,
+    pub(crate) text: Rich,
+    pub(super) section: Section,
+    /// What the reader must know before the words, such as `Proposed`.
+    pub(super) label: Option<String>,
+    pub(super) date: Option<Date>,
+    /// The kind of entry that it is, if it is one.
+    pub(super) kind: Option<Kind>,
+}
+
+/// `None` for a block that says nothing alone, or that is listed in another place.
+pub(crate) fn quotation(project: &Project, note: NoteId, id: BlockId) -> Option<Quotation> {
+    let facts = project.standings().facts(note, id)?;
+    let block = project.notes[note].block(id);
+    let around = project.entry_at(note, id);
+    // A part of an entry is quoted as the entry, if that line has its words.
+    if let Some(whole) = around.filter(|it| {
+        it.place.note == note
+            && it.place.block < id
+            && !(it.place.block + 1 == id && facts.series > 0)
+    }) {
+        let own =
+            Label::of(block.inline(), project.vocabulary()).map_or(block.inline(), |it| it.rest);
+        let start = whole.place.block
+            + u32::from(
+                whole.rule == Rule::Series.name()
+                    && project.notes[note].block(whole.place.block).is_heading(),
+            );
+        let line = quotation(project, note, start).filter(|_| facts.is_quotable);
+        if let Some(line) = line.filter(|it| {
+            fold::letters(it.text.as_str()).contains(&fold::letters(head(own.as_str(), 40)))
+        }) {
+            return Some(line);
+        }
+    }
+    // A series is cited from its heading.
+    let entry = around.filter(|it| {
+        it.place.note == note
+            && (it.place.block == id || (it.place.block + 1 == id && facts.series > 0))
+    });
+    let section = Section::of(entry, facts, project.profile(note).role);
+    let (mut line, mut end_line) = (block.line(), block.end_line());
+    let text = match entry {
+        // A diagram's line is only its caption.
+        Some(entry) if entry.kind == Kind::Architecture && entry.verbatim.is_some() => return None,
+        Some(entry) => {
+            (line, end_line) = (entry.place.line, entry.place.end_line);
+            let text = match entry.text.inline().bold_lead() {
+                Some((title, rest)) if block.is_heading() => {
+                    let rest = label::trim_start(rest);
+                    entry.text.inline().before(
+                        entry.text().len() - rest.len()
+                            + first_sentences(rest, WITH_OUTCOME.saturating_sub(title.len())).len(),
+                    )
+                }
+                _ => first_sentences(
+                    entry.text.inline(),
+                    if entry.kind.has_status() { WITH_OUTCOME } else { USUAL },
+                ),
+            };
+            let text = crate::views::pages::after_label(text, "Proposed");
+            let has_subject =
+                block.is_heading() || entry.place.block != id || entry.origin == Origin::Captured;
+            Wording::of(
+                if has_subject { Inline::default() } else { subject(project, note, block, text) },
+                text,
+                usize::MAX / 8,
+            )
+        }
+        None if !facts.is_quotable
+            || is_over(block, facts)
+            || around.is_some_and(|it| it.place.note != note || it.verbatim.is_some()) =>
+        {
+            return None;
+        }
+        None => {
+            end_line = members(block, facts).last().map_or(end_line, |it| it.end_line());
+            of_statement(project, note, block, facts)?
+        }
+    };
+    let is_proposed = entry.is_some_and(|it| it.status == Some(Status::Proposed));
+    let label = match entry.filter(|it| it.origin == Origin::Captured) {
+        Some(entry) => {
+            Some(format!("Captured {}", if is_proposed { "proposal" } else { entry.kind.name() }))
+        }
+        None => is_proposed.then(|| "Proposed".to_owned()),
+    };
+    let date = entry
+        .map_or(facts.date, |it| it.date)
+        .filter(|_| matches!(section, Section::Decisions | Section::Captured | Section::Focus));
+    let kind = entry.map(Entry::kind);
+    (!text.as_str().is_empty()).then_some(Quotation {
+        note,
+        block: id,
+        line,
+        end_line,
+        text,
+        section,
+        label,
+        date,
+        kind,
+    })
+}
+
+/// A ticked task, or finished work under "Current focus".
+fn is_over(block: Block<'_>, facts: &Facts) -> bool {
+    facts.is_done() && (task(block).is_some() || facts.part == Part::Focus) && !facts.is_pinned
+}
+
+/// The bullets or rows that the block's line holds besides the block.
+fn members<'a>(block: Block<'a>, facts: &Facts) -> Vec<Block<'a>> {
+    match block.kind() {
+        BlockKind::Table => block.children().collect(),
+        BlockKind::Paragraph => list_after(block).collect(),
+        _ => {
+            std::iter::once(block).chain(block.later_siblings()).take(facts.series.into()).collect()
+        }
+    }
+}
+
+fn of_statement(project: &Project, note: NoteId, block: Block<'_>, facts: &Facts) -> Option<Rich> {
+    let vocabulary = project.vocabulary();
+    let text = match block.kind() {
+        BlockKind::Heading { .. } => return None,
+        BlockKind::Fence => commands(block)?,
+        BlockKind::Row => of_row(block, None, vocabulary),
+        _ if facts.series > 0 => {
+            let standings = project.standings();
+            let holds = |it: &Block<'_>| {
+                standings
+                    .facts(note, it.id())
+                    .is_some_and(|facts| !facts.is_marked() && !is_over(*it, facts))
+            };
+            let items: Vec<_> = members(block, facts).into_iter().filter(holds).collect();
+            of_series(
+                Inline::default(),
+                Some(block).filter(|it| it.kind() == BlockKind::Paragraph),
+                &items,
+            )
+        }
+        _ => {
+            let words = label::undated(block.inline(), vocabulary).1;
+            // The section's heading says "Current focus" already.
+            let label = Label::of(words, vocabulary)
+                .filter(|it| it.class.has(Class::FOCUS) && !it.rest.is_empty());
+            let mut line = Wording::default();
+            line.add_block(block, label.map_or(words, |it| it.rest), USUAL);
+            // It leads into code or a table, which the line would lack.
+            let is_cut_off = label::ends_in_colon(words.as_str())
+                && line.width() == width(words.as_str())
+                && !words.as_str().contains(". ");
+            (!is_cut_off).then(|| line.finish())?
+        }
+    };
+    let text = text.without_struck();
+    let is_bare = facts.part != Part::Focus && !facts.is_pinned && width(text.as_str()) < 12;
+    (!is_bare).then(|| {
+        Wording::of(subject(project, note, block, text.inline()), text.inline(), usize::MAX / 8)
+    })
+}
+
+/// The first commands of a fence, each with the comment beside it.
+fn commands(fence: Block<'_>) -> Option<Rich> {
+    let is_command = |line: &&str| {
+        line.starts_with(|c: char| c.is_ascii_alphabetic() || c == '.') && !line.contains('`')
+    };
+    let lines: Vec<_> = fence
+        .text()
+        .lines()
+        .map(|it| it.trim().trim_start_matches("$ "))
+        .filter(|it| !it.is_empty() && !it.starts_with('#'))
+        .take(24)
+        .collect();
+    let is_plain = lines.iter().all(|line| {
+        is_command(line) && !line.ends_with(['\\', '{', ':', ',']) && line.len() < USUAL
+    });
+    if !SHELLS.contains(&fence.label())
+        || !is_plain
+        || drawing(fence).is_some_and(|it| it != "sketch" || fence.label().len() < 2)
+    {
+        return None;
+    }
+    let mut text = Rich::default();
+    for line in lines {
+        let (command, remark) = line.split_once(" #").unwrap_or((line, ""));
+        if text.as_str().len() + line.len() > WITH_OUTCOME {
+            break;
+        }
+        text.push_str(if text.as_str().is_empty() { "" } else { "; " });
+        text.push_styled(Style::Code, Inline::plain(&format!("`{}`", command.trim())));
+        if !remark.trim().is_empty() {
+            text.push_str(&format!(" ({})", remark.trim()));
+        }
+    }
+    Some(text)
+}
+
+/// The bullet, lead-in or heading without which `text` would not be understood, if it needs one.
+fn subject<'a>(project: &Project, note: NoteId, block: Block<'a>, text: Inline<'_>) -> Inline<'a> {
+    let vocabulary = project.vocabulary();
+    let earlier = std::iter::successors(Some(block), |it| it.previous_sibling()).take(32);
+    let lead_in = earlier.skip(1).find(|it| !it.is_item() || !block.is_item());
+    let lead_in = lead_in.filter(|it| {
+        block.kind() != BlockKind::Paragraph
+            && it.kind() == BlockKind::Paragraph
+            && label::ends_in_colon(it.text())
+    });
+    let is_nested = lead_in.is_some() || block.parent().is_some_and(Block::is_item);
+    let leans = text.as_str().starts_with(char::is_lowercase)
+        || vocabulary.opening(text.as_str(), Class::BACK_REFERENCE).is_some();
+    let is_short = width(text.as_str()) < SHORT && text.bold_lead().is_none();
+    if !(is_nested
+        || leans
+        || block.kind() == BlockKind::Fence
+        || block.kind() == BlockKind::Row
+        || is_short)
+    {
+        return Inline::default();
+    }
+    let is_front_page =
+        project.profile(note).role == Role::Overview || project.profile(note).is_for_agents;
+    let above =
+        lead_in.into_iter().chain(block.ancestors().filter(|it| it.is_heading() || it.is_item()));
+    let above = above.filter(|it| !is_front_page || Some(it.id()) != block.note().title_block);
+    let mut names = above.take(3).map(|it| {
+        label::trim_end(
+            label::undated(label::without_number(it.inline(), vocabulary).1, vocabulary).1,
+        )
+    });
+    let name = names.find(|it| it.len() <= LONGEST_SUBJECT && !is_generic(it.as_str(), vocabulary));
+    name.filter(|it| !fold::letters(text.as_str()).contains(&fold::letters(it.as_str())))
+        .unwrap_or_default()
+}
+
+/// Whether a heading names no subject: a keyword, a part of a record, a date.
+fn is_generic(heading: &str, vocabulary: &Vocabulary) -> bool {
+    let keywords = Kind::ALL
+        .iter()
+        .fold(Class::RULES | Class::RULES_WEAK, |all, &kind| all | Class::keyword(kind))
+        | Class::ARCHITECTURE_WEAK
+        | Class::STATUS;
+    let generic = keywords
+        | Class::QUALIFIER
+        | Class::OVERVIEW
+        | Class::FOCUS
+        | Class::CHOICE
+        | Class::COMMANDS
+        | Class::SILENT
+        | Class::MEETING;
+    let date = vocabulary.date(heading).map_or(0..0, |(_, range)| range);
+    let forbids =
+        vocabulary.find(heading, Class::NEGATION | Class::PROHIBITION | Class::NON_GOALS).is_some();
+    !forbids
+        && vocabulary
+            .terms(heading, generic)
+            .all(|it| it.class.has(generic) || date.contains(&it.range.start))
+}
