@@ -31,7 +31,8 @@ fn json_has_the_promised_fields() {
     let expected = serde_json::json!({
         "path": "Project Overview.md", "line": 3, "end_line": 3, "heading": "Harbour",
         "text": "Harbour shows tide tables to sailors.",
-        "kind": null, "status": null, "origin": "stated", "score": null,
+        "kind": null, "status": null,
+            "standing": "current", "reason": null, "replaced_by": null, "origin": "stated", "score": null,
     });
     assert_eq!(result, expected);
 }

@@ -76,8 +76,8 @@ fn of_prose(it: &Statement<'_, '_>, kind: Kind, rule: Rule, fields: &Fields<'_>)
             && !label.class.has(Class::FIXED | Class::REPLACED_BY | Class::BUG_WEAK);
         let is_kind = label.class.has(Class::label(kind) | Class::SYMPTOM)
             && !label.name.as_str().contains(char::is_numeric);
-        let goes_on =
-            it.source.vocabulary.opening(label.rest.as_str(), Class::IN_EXCHANGE).is_some();
+        let goes_on = !has_colon
+            && it.source.vocabulary.opening(label.rest.as_str(), Class::IN_EXCHANGE).is_some();
         kind != Kind::Architecture && !label.rest.is_empty() && (is_status || (is_kind && !goes_on))
     };
     let words = it.label.filter(is_shown).map_or(it.text, |it| it.rest);

@@ -288,9 +288,7 @@ fn marked(
         Rule::Repair => repair(it),
         Rule::Label
             if kind == Kind::Bug
-                && vocabulary
-                    .closing(it.label?.name.as_str(), Class::TO_FIX | Class::RESOLVED)
-                    .is_some() =>
+                && vocabulary.asserts(it.label?.name.as_str(), Class::TO_FIX | Class::RESOLVED) =>
         {
             Some(Status::Resolved)
         }
