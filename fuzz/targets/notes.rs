@@ -37,8 +37,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(!page.text.contains(|c: char| c.is_control() && c != '\n' && c != '\t'));
     }
     let budget = 50 + data.len() % 500;
-    let request =
-        ContextRequest { budget: Some(budget), task: None, folder: "notes", reader: Reader::Shell, loaded: &[] };
+    let request = ContextRequest {
+        budget: Some(budget),
+        task: None,
+        folder: "notes",
+        reader: Reader::Shell,
+        loaded: &[],
+    };
     assert!(context(&project, &request).text.len() <= 4 * budget);
     lint(&project, &LintFacts::default(), |_| true);
 });

@@ -38,7 +38,8 @@ libfuzzer_sys::fuzz_target!(|query: &str| {
         budget: Some(200),
         task: Some(query),
         folder: "notes",
-        reader: Reader::Mcp, loaded: &[],
+        reader: Reader::Mcp,
+        loaded: &[],
     };
     assert!(context(&PROJECT, &request).text.len() <= 800);
     for (path, heading) in [(query, None), ("Notes.md", Some(query))] {

@@ -23,7 +23,11 @@ fn json_holds_every_internal_link_and_sees_nothing_else_of_the_vault() {
         {"from": from, "line": 4, "target": "Monday", "fragment": null, "to": null},
     ]);
     assert_eq!(graph["links"], links);
-    assert_eq!(graph["notes"][1], json!({"path": from, "title": "Harbour"}));
+    assert_eq!(
+        graph["notes"][1],
+        json!({"path": from, "title": "Harbour", "role": "overview",
+        "role_reason": "its name says so", "standing": "current", "reason": null})
+    );
     assert_eq!(sandbox.run_on_project(&["graph", "--format", "json"]).json(), graph);
 }
 
