@@ -11,3 +11,4 @@ pub(crate) mod read_note;
 pub(crate) mod search;
 pub(crate) mod timeline;
 pub(crate) mod topics;
+mod wiki;

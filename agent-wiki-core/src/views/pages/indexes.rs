@@ -33,7 +33,7 @@ pub(crate) fn index_path(kind: Kind) -> &'static str {
     index(kind).path
 }
 
-pub(super) fn pages(project: &Project) -> Vec<Page> {
+pub(crate) fn pages(project: &Project) -> Vec<Page> {
     let shown = inbox::shown_entries(project);
     let mut clashes = conflicts::clashing_entries(project);
     clashes.retain(|(a, b)| [a, b].iter().all(|id| shown.binary_search(id).is_ok()));

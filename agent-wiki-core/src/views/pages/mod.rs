@@ -1,30 +1,11 @@
-//! The pages of the wiki.
+//! The indexes and the summaries, and the lines that other views share with them.
 
 mod entry_list;
-mod indexes;
+pub(super) mod indexes;
 mod lead;
-mod summaries;
+pub(super) mod summaries;
 mod verbatim;
 
 pub(crate) use entry_list::{after_label, entry_line, entry_list, newest_first};
 pub(crate) use indexes::{conflict_callout, index_path};
 pub(crate) use summaries::SUMMARY_INDEX;
-
-use super::{context, timeline, topics};
-use crate::model::Page;
-use crate::parallel;
-use crate::project::Project;
-
-impl Project {
-    /// Every page of the wiki, in order of path. The manifest is no page.
-    pub fn pages(&self) -> Vec<Page> {
-        self.derive_all();
-        let parts: [fn(&Self) -> Vec<Page>; _] =
-            [topics::pages, timeline::pages, indexes::pages, summaries::pages];
-        let parts = parallel::map_passes(self.notes.len(), &parts, |_, part| part(self));
-        let mut pages: Vec<_> = parts.into_iter().flatten().collect();
-        pages.push(context::page(self, &pages));
-        pages.sort_by(|a, b| a.path.cmp(&b.path));
-        pages
-    }
-}

@@ -19,7 +19,7 @@ const LONGEST_LIST: usize = 40;
 /// In bytes, for a heading of the outline and a note's line in the index.
 const LONGEST_LINE: usize = 160;
 
-pub(super) fn pages(project: &Project) -> Vec<Page> {
+pub(crate) fn pages(project: &Project) -> Vec<Page> {
     // Every summary lies in one folder, so a note is cited alike in all of them.
     let page = PageContext { project, path: SUMMARY_INDEX };
     let citations = parallel::map(&project.notes, |id, _| page.cite_note(id));
