@@ -140,13 +140,26 @@ def check_snippets(host: Host, world: World) -> None:
     check_session(host, world, "snippets", world.repo)
 
 
+def check_instructions(host: Host, world: World) -> None:
+    """With the whole repository as the project, the host's own file is one of its notes."""
+    rule = "Never deploy the tide service on a Friday."
+    write(world.repo / host.instruction_file, f"# Rules\n\n- {rule}\n")
+    world.run("agent-wiki", "compile", "--yes", "--source", ".")
+    assert rule in world.run("agent-wiki", "context")
+    first = talk(host, world, world.repo, []).first
+    is_once = first.count(rule) == 1 and briefing(host, world, world.repo) in first
+    check(f"{host.name}: its instruction file is not repeated", is_once)
+
+
 def check_all(top: Path, binary: Path, names: list[str]) -> int:
     devices = Path("/proc/net/dev").read_text().splitlines()
     links = [line.split(":")[0].strip() for line in devices if ":" in line]
     assert links == ["lo"], f"the network is not private: {links}"
     for host in HOSTS:
         if host.name in names or not names:
-            check_docs(host, World(top / f"{host.name}-docs", binary))
+            world = World(top / f"{host.name}-docs", binary)
+            check_docs(host, world)
+            check_instructions(host, world)
             check_vault(host, World(top / f"{host.name}-vault", binary, in_vault=True))
             check_snippets(host, World(top / f"{host.name}-snippets", binary))
     print(f"hosts: {verdicts.count(True)} passed, {verdicts.count(False)} failed")

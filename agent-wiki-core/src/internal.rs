@@ -9,4 +9,5 @@ pub use crate::project::{Surroundings, gaps::gap_notice, project_in};
 pub use crate::safety::*;
 pub use crate::text::fold::{fold_case, nfc};
 pub use crate::views::capture::*;
+pub use crate::views::status::*;
 pub use crate::views::{context::*, explain::*, graph::*, lint::*, read_note::*, search::*};

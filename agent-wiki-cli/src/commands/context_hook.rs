@@ -73,15 +73,16 @@ impl Hook<'_> {
         if self.host.hooks.briefed_starts.contains(&start) {
             return Ok(None);
         }
-        let Some((source, _)) = self.locate()? else { return Ok(None) };
+        let Some((source, found_from)) = self.locate()? else { return Ok(None) };
         let project = load(&source, Documents::Leave)?.project;
         if project.notes().is_empty() {
             return Ok(None);
         }
         let budget = budget.map(|tokens| tokens.min(OUTPUT_LIMIT / 4));
         let folder = source.path.as_str();
-        let mut request =
-            ContextRequest { budget, task, folder, reader: Reader::Shell, loaded: &[] };
+        let session = locate::real_path(&found_from)?;
+        let loaded = &self.host.instructions.notes_loaded(&session, &source.path);
+        let mut request = ContextRequest { budget, task, folder, reader: Reader::Shell, loaded };
         // JSON's escapes take room too, so the budget is lowered until all of it fits.
         loop {
             let made = context(&project, &request);

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use agent_wiki_core::internal::{Disk, INBOX_FOLDER, OUTPUT_FOLDER, Step};
-use agent_wiki_core::{Origin, Project};
+use agent_wiki_core::internal::{Attention, Disk, InboxSize, Step, attention};
 use camino::Utf8Path;
 use serde::Serialize;
 
@@ -30,6 +29,8 @@ pub(crate) struct Args {
     source: SourceArgs,
 }
 
+const LABEL_WIDTH: usize = 10;
+
 #[derive(Serialize)]
 struct Status<'a> {
     project: &'a str,
@@ -43,7 +44,8 @@ struct Status<'a> {
     wiki: Wiki,
     /// How many files and folders were not read, for each reason.
     skipped: BTreeMap<String, usize>,
-    inbox: Inbox,
+    #[serde(flatten)]
+    attention: Attention<'a>,
 }
 
 #[derive(Serialize)]
@@ -64,12 +66,6 @@ enum Freshness {
     Blocked,
 }
 
-#[derive(Serialize)]
-struct Inbox {
-    notes: usize,
-    entries: usize,
-}
-
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
     let loaded = load(&source, Documents::Convert)?;
@@ -88,7 +84,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         notes: loaded.project.notes().len(),
         wiki: wiki(&source, &loaded),
         skipped,
-        inbox: inbox(&loaded.project),
+        attention: attention(&loaded.project),
     };
     if args.json { print::json(&status) } else { print::styled(&status.text()) }?;
     Ok(Outcome::Done)
@@ -136,13 +132,6 @@ fn wiki(source: &Source, loaded: &Loaded) -> Wiki {
     }
 }
 
-fn inbox(project: &Project) -> Inbox {
-    let folder = Utf8Path::new(OUTPUT_FOLDER).join(INBOX_FOLDER);
-    let notes = project.notes().iter().filter(|it| Utf8Path::new(it.path()).starts_with(&folder));
-    let entries = project.entries().iter().filter(|entry| entry.origin() == Origin::Captured);
-    Inbox { notes: notes.count(), entries: entries.count() }
-}
-
 impl Status<'_> {
     fn text(&self) -> String {
         let agents = match (self.served, self.found) {
@@ -171,9 +160,9 @@ impl Status<'_> {
                 format!("cannot be compiled: {}", self.wiki.problem.as_deref().unwrap_or_default())
             }
         };
-        let inbox = match self.inbox {
-            Inbox { notes: 0, .. } => "empty".to_owned(),
-            Inbox { notes, entries } => format!(
+        let inbox = match self.attention.inbox {
+            InboxSize { notes: 0, .. } => "empty".to_owned(),
+            InboxSize { notes, entries } => format!(
                 "{} with {entries} {}; move what must last into your own notes",
                 counted(notes, "note"),
                 if entries == 1 { "entry" } else { "entries" }
@@ -188,14 +177,36 @@ impl Status<'_> {
             ("agents", agents.to_owned()),
             ("wiki", wiki),
             ("skipped", tally(&self.skipped)),
+            ("set aside", set_aside(&self.attention)),
             ("inbox", inbox),
         ];
         rows.iter().fold(String::new(), |mut text, (label, value)| {
-            let _ =
-                writeln!(text, "{} {}", paint(BOLD, &format!("{label:<10}")), print::clean(value));
+            let _ = writeln!(
+                text,
+                "{} {}",
+                paint(BOLD, &format!("{label:LABEL_WIDTH$}")),
+                print::clean(value)
+            );
             text
         })
     }
+}
+
+/// A line for each cause, with its first notes.
+fn set_aside(attention: &Attention<'_>) -> String {
+    const NAMED: usize = 3;
+    let lines = attention.set_aside.iter().map(|(cause, paths)| {
+        let (named, rest) = paths.split_at(paths.len().min(NAMED));
+        let more =
+            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        format!("{cause}: {}{more}", named.join(", "))
+    });
+    let mut lines: Vec<_> = lines.collect();
+    lines.push(match lines.len() {
+        0 => "nothing".to_owned(),
+        _ => "search still finds them; `explain NOTE` says why, and [notes] in agent-wiki.toml overrules".to_owned(),
+    });
+    lines.join(&format!("\n{:LABEL_WIDTH$} ", ""))
 }
 
 /// `marked private (2); excluded (1)`.

@@ -6,11 +6,13 @@ mod codex;
 mod cursor;
 mod event;
 mod gemini;
+mod instructions;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 
 pub(crate) use event::Event;
+use instructions::Instructions;
 
 /// The first is the one that a hook assumes.
 pub(crate) const HOSTS: [&Host; 4] = [&claude::HOST, &codex::HOST, &cursor::HOST, &gemini::HOST];
@@ -41,19 +43,6 @@ pub(crate) struct Setting {
     pub(crate) for_user: Option<&'static str>,
     /// What else it takes to make it work.
     pub(crate) advice: Option<&'static str>,
-}
-
-/// The instruction files that the host gives its model by itself.
-#[derive(Debug)]
-#[expect(dead_code, reason = "the briefing cannot leave notes out yet")]
-pub(crate) struct Instructions {
-    /// In each folder down to the working one, it loads the first of these that exists.
-    pub(crate) loaded: &'static [&'static str],
-    /// Whether a line `@path` in one of them loads that file too.
-    pub(crate) has_imports: bool,
-    /// It cuts a longer file short.
-    pub(crate) most_bytes: u64,
-    pub(crate) contract: Setting,
 }
 
 #[derive(Debug)]

@@ -115,3 +115,34 @@ fn a_caller_that_leaves_the_input_open_still_gets_the_briefing() {
     let _open = child.stdin.take();
     assert!(Run::from(child.wait_with_output().unwrap()).exits(0).stdout.contains(RULE));
 }
+
+#[test]
+fn a_briefing_leaves_out_the_instruction_files_that_its_host_has_loaded() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mill/.git/HEAD", "");
+    sandbox.write("mill/README.md", "# Mill\n\nMill grinds grain for the village.\n");
+    let rules = [("AGENTS", "rye"), ("CLAUDE", "oats"), ("GEMINI", "spelt")];
+    let rule = |grain| format!("# Rules\n\n- Never store {grain} below the {grain}loft hatch.\n");
+    for (name, grain) in rules {
+        sandbox.write(&format!("mill/{name}.md"), rule(grain));
+    }
+    sandbox.write("mill/src/main.rs", "");
+    sandbox.run(&["compile", "-y", "--source", "mill"]).exits(0);
+    let left_out = |host: &str| {
+        let text = answer(&sandbox, &["--host", host], json!({})).to_string();
+        assert!(text.contains("Mill grinds"), "{text}");
+        Vec::from_iter(
+            rules
+                .iter()
+                .filter(|(_, grain)| !text.contains(&format!("{grain}loft")))
+                .map(|it| it.0),
+        )
+    };
+    assert_eq!(["claude", "codex", "gemini"].map(left_out), [["CLAUDE"], ["AGENTS"], ["GEMINI"]]);
+    assert!(sandbox.run(&["context", "--source", "mill"]).stdout.contains("oatsloft"));
+
+    sandbox.write("mill/CLAUDE.md", format!("@AGENTS.md\n\n{}", rule("oats")));
+    assert_eq!(left_out("claude"), ["AGENTS", "CLAUDE"]);
+    sandbox.remove("mill/CLAUDE.md");
+    assert!(left_out("claude").contains(&"AGENTS"));
+}

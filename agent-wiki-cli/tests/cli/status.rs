@@ -35,3 +35,13 @@ fn it_counts_what_is_private_without_naming_it_and_what_waits_in_the_inbox() {
     assert!(run.stdout.contains("1 note with 1 entry"), "{run:?}");
     assert!(!format!("{run:?}").contains("Therapy"));
 }
+
+#[test]
+fn it_names_the_notes_that_a_briefing_passes_over() {
+    let sandbox = Sandbox::with_project();
+    sandbox.note("agent-wiki.toml", "[notes]\nreading = ['Book.md']\nhistorical = ['Q1.md']");
+    sandbox.note("Book.md", "# Book\n\nThe moon draws the sea.\n");
+    sandbox.note("Q1.md", "# Spring\n\nThe map is not drawn yet.\n");
+    let status = sandbox.run_on_project(&["status", "--json"]).exits(0).json();
+    assert_eq!(status["set_aside"], json!({"reading": ["Book.md"], "historical": ["Q1.md"]}));
+}

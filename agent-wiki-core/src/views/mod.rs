@@ -9,6 +9,7 @@ pub(crate) mod lint;
 pub(crate) mod pages;
 pub(crate) mod read_note;
 pub(crate) mod search;
+pub(crate) mod status;
 pub(crate) mod timeline;
 pub(crate) mod topics;
 mod wiki;
