@@ -18,7 +18,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 "{:?}",
                 note.warnings()
             ),
-            Err(DocumentError::Note(skip)) => assert_eq!(skip, Skip::Binary),
+            // Whatever looks like a private mark hides the file, in any format.
+            Err(DocumentError::Note(skip)) => assert!(matches!(skip, Skip::Binary | Skip::Private)),
             Err(_) => {}
         }
     }

@@ -13,8 +13,8 @@ const PATHS: [&str; 3] = ["BUGS_INDEX.md", "SOURCE_SUMMARIES/gone-00000000.md", 
 
 static DRAFT: LazyLock<Draft> = LazyLock::new(|| {
     let date = "2026-06-15".parse().unwrap();
-    let fact = Fact { text: "Moor at dawn.", kind: None, title: None, date };
-    remember(&fact, &Config::default()).unwrap().draft
+    let fact = Fact { text: "Moor at dawn.", kind: None, title: None, replaces: None, date };
+    remember(&fact, &Project::new("Harbour", Config::default(), Vec::new())).unwrap().draft
 });
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

@@ -11,7 +11,7 @@ const PATHS: [&str; 6] = [
     "Decisions.md",
     "adr/0001-files.md",
     "README.md",
-    "Known Issues.md",
+    "Known Issues.mdx",
     "raw/clip.md",
     "Agent Wiki/INBOX/a.md",
 ];
