@@ -1,6 +1,7 @@
 //! Reads and parses a source's notes on every core, into a project.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::ManuallyDrop;
 
 use agent_wiki_core::internal::{
     CONFIG_FILE, IdleExclude, NOTE_SIZE_LIMIT, OUTPUT_FOLDER, Obstacle, Refusal, Surroundings,
@@ -88,6 +89,12 @@ impl Loaded {
     }
 }
 
+/// For what a command holds until the process ends, which frees it at once. Dropping a project of
+/// 6,500 notes piece by piece made `list` take 7 to 9% more CPU time, all of it on one thread.
+pub(crate) fn until_exit<T>(value: T) -> ManuallyDrop<T> {
+    ManuallyDrop::new(value)
+}
+
 /// Reads the project. It prints nothing but progress, on a terminal.
 pub(crate) fn load(source: &Source, documents: Documents) -> Result<Loaded> {
     load_showing(source, documents, &Progress::start())
@@ -115,7 +122,6 @@ pub(crate) fn load_showing(
         read_note(&root, path)
     };
     let results: Vec<_> = if wanted.len() > FEW_FILES {
-        rayon::spawn_broadcast(|_| widen_heap());
         // In short turns, so that no thread is left alone with the last of the work.
         wanted.par_iter().with_max_len(FEW_FILES).map(read).collect()
     } else {
@@ -155,16 +161,6 @@ fn hide_what_was_meant(listing: &mut Listing, source: &Source) -> Vec<IdleExclud
     notes.into_iter().for_each(|path| listing.skip(path, SkipReason::Excluded));
     listing.withheld.extend(listing.other_files.extract_if(.., |path| meant.contains(path)));
     idle
-}
-
-/// glibc grows a thread's heap one page at a time, with a system call that stalls the other threads.
-/// It does not take the room back after a large block, and makes it once it has seen a larger one.
-fn widen_heap() {
-    for size in [17 << 20, 16 << 20] {
-        let mut block = Vec::<u8>::new();
-        let _ = block.try_reserve_exact(size);
-        std::hint::black_box(block);
-    }
 }
 
 fn read_note(root: &Dir, path: &str) -> std::result::Result<Note, SkipReason> {

@@ -1,13 +1,11 @@
 //! `agent-wiki context`.
 
-use std::mem::ManuallyDrop;
-
 use agent_wiki_core::internal::{ContextRequest, Reader, context};
 use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
 
 use crate::args::SourceArgs;
 use crate::error::{Outcome, Result};
-use crate::load::{Documents, load};
+use crate::load::{Documents, load, until_exit};
 use crate::locate;
 use crate::print;
 
@@ -54,7 +52,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
             .map(|()| Outcome::Done);
     }
     let source = locate::source(&args.source)?;
-    let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
+    let loaded = until_exit(load(&source, Documents::Leave)?);
     loaded.warn(&source);
     let (project, folder) = (&loaded.project, source.path.as_str());
     let request =

@@ -1,14 +1,12 @@
 //! `agent-wiki explain`.
 
-use std::mem::ManuallyDrop;
-
 use agent_wiki_core::Project;
 use agent_wiki_core::internal::{ExplainedBlock, Explanation, Weighing, explain, fold_case};
 use camino::Utf8Path;
 
 use crate::args::SourceArgs;
 use crate::error::{Error, Outcome, Result};
-use crate::load::{Documents, Loaded, load};
+use crate::load::{Documents, Loaded, load, until_exit};
 use crate::locate;
 use crate::print::{self, BOLD, CYAN, DIM, clean, paint};
 
@@ -35,7 +33,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
-    let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
+    let loaded = until_exit(load(&source, Documents::Leave)?);
     loaded.warn(&source);
     let place =
         args.note.rsplit_once(':').and_then(|(name, line)| Some((name, line.parse::<u32>().ok()?)));

@@ -1,12 +1,10 @@
 //! `agent-wiki graph`.
 
-use std::mem::ManuallyDrop;
-
 use agent_wiki_core::internal::Graph;
 
 use crate::args::SourceArgs;
 use crate::error::{Outcome, Result};
-use crate::load::{Documents, load};
+use crate::load::{Documents, load, until_exit};
 use crate::{locate, print};
 
 /// Print the links between the notes, and how well they connect them
@@ -42,7 +40,7 @@ enum Format {
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
-    let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
+    let loaded = until_exit(load(&source, Documents::Leave)?);
     loaded.warn(&source);
     let graph = Graph::of(&loaded.project);
     match if args.json { Format::Json } else { args.format } {

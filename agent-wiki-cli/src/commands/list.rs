@@ -1,14 +1,12 @@
 //! `agent-wiki list`.
 
-use std::mem::ManuallyDrop;
-
 use agent_wiki_core::{Entry, Kind, Origin, Project, Status};
 use jiff::civil::Date;
 use serde::Serialize;
 
 use crate::args::{SourceArgs, kind_parser, status_parser};
 use crate::error::{Outcome, Result};
-use crate::load::{Documents, load};
+use crate::load::{Documents, load, until_exit};
 use crate::locate;
 use crate::print::{self, BOLD, CYAN, DIM, clean, counted, paint};
 
@@ -78,8 +76,7 @@ struct Listing<'a> {
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
-    // The process is about to end, which frees a large project faster than dropping it does.
-    let loaded = ManuallyDrop::new(load(&source, Documents::Leave)?);
+    let loaded = until_exit(load(&source, Documents::Leave)?);
     loaded.warn(&source);
     let project = &loaded.project;
     let entries = args.filter.select(project);

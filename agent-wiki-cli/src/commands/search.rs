@@ -1,14 +1,12 @@
 //! `agent-wiki search`.
 
-use std::mem::ManuallyDrop;
-
 use agent_wiki_core::internal::{SearchRequest, SearchResult, search};
 use agent_wiki_core::{Kind, Status};
 use clap::builder::RangedU64ValueParser;
 
 use crate::args::{SourceArgs, kind_parser, status_parser};
 use crate::error::{Error, Outcome, Result};
-use crate::load::{Documents, load};
+use crate::load::{Documents, load, until_exit};
 use crate::locate;
 use crate::print::{self, BOLD, CYAN, DIM, GREEN, YELLOW, clean, paint};
 
@@ -59,7 +57,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
             .with_hint("give words or a question: agent-wiki search why did we choose SQLite"));
     }
     let source = locate::source(&args.source)?;
-    let loaded = ManuallyDrop::new(load(&source, Documents::Convert)?);
+    let loaded = until_exit(load(&source, Documents::Convert)?);
     loaded.warn(&source);
     let Args { kinds, statuses, limit, .. } = args;
     let project = &loaded.project;

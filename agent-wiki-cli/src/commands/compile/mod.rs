@@ -13,7 +13,7 @@ use clap::ValueHint;
 
 use crate::args::SourceArgs;
 use crate::error::{Outcome, Result};
-use crate::load::{Documents, Loaded, load_showing};
+use crate::load::{Documents, Loaded, load_showing, until_exit};
 use crate::locate::{self, Output, Source};
 use crate::print::{self, Progress};
 use crate::read::output::survey_beside;
@@ -112,8 +112,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         let method = if args.poll { watch::Method::Poll } else { watch::Method::Events };
         return watch::run(&source, method, || report(args, &compile(args)?));
     }
-    // The process is about to end, which frees a large project faster than dropping it does.
-    report(args, &std::mem::ManuallyDrop::new(compile(args)?))
+    report(args, &until_exit(compile(args)?))
 }
 
 /// What a compile would change in an output that holds `disk`.

@@ -2,8 +2,6 @@
 
 mod report;
 
-use std::mem::ManuallyDrop;
-
 use agent_wiki_core::internal::{LintFacts, Plan, RULES, Step, lint};
 use agent_wiki_core::{Finding, Severity};
 use camino::Utf8PathBuf;
@@ -13,7 +11,7 @@ use serde::Serialize;
 use super::compile;
 use crate::args::SourceArgs;
 use crate::error::{ErrorKind, Outcome, Result};
-use crate::load::{Documents, load};
+use crate::load::{Documents, load, until_exit};
 use crate::locate::{self, Output};
 use crate::print;
 use crate::read::output::survey_beside;
@@ -87,7 +85,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
             .map(|(loaded, disk)| (loaded, Some(disk)))?,
         None => (load(&source, Documents::Leave)?, None),
     };
-    let loaded = ManuallyDrop::new(loaded);
+    let loaded = until_exit(loaded);
     loaded.warn(&source);
     let project = &loaded.project;
 
@@ -96,7 +94,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     if let Some(disk) = disk
         && let Some(plan) = unless_refused(compile::plan(project, disk))?
     {
-        note_changes(&ManuallyDrop::new(plan), &mut facts);
+        note_changes(&until_exit(plan), &mut facts);
     }
     let findings = lint(project, &facts, |rule| args.wants(rule.name));
     if args.json {
