@@ -7,9 +7,12 @@
 #![expect(clippy::disallowed_methods, reason = "this runs while the pure library is built")]
 
 /// The parts of the library that say what a word is, and what it can mean.
-#[allow(dead_code, unreachable_pub)]
+#[allow(dead_code, unreachable_pub, unused_imports)]
 #[path = "src"]
 mod library {
+    pub(crate) mod model {
+        pub(crate) mod spelling;
+    }
     pub(crate) mod text {
         pub(crate) mod fold;
     }
@@ -20,9 +23,9 @@ mod library {
     }
 }
 
-use library::text;
 use library::vocabulary::class::Class;
 use library::vocabulary::slot::{Meaning, SLOTS, beginnings, probe};
+use library::{model, text};
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::Path;

@@ -14,11 +14,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+# `print` stands early because reading and writing report their progress.
 LAYOUT = {
     "agent-wiki-core": """parallel model text vocabulary markdown safety note import links roles
-        extract statements entries standing project select views plan internal""".split(),
+        extract statements entries standing project select views plan internal""",
     "agent-wiki-cli": """args error clock print read locate writer hosts load watch
-        commands""".split(),
+        commands""",
 }
 
 Module = tuple[str, ...]
@@ -105,7 +106,9 @@ class Crate:
             spelled = [(path.start(), tuple(path[0].split("::"))) for path in PATH.finditer(rest)]
             for offset, path in used + spelled:
                 if (target := self.home(module, path)) is not None:
-                    yield Import(self.files[module], code.count("\n", 0, offset) + 1, module, target)
+                    yield Import(
+                        self.files[module], code.count("\n", 0, offset) + 1, module, target
+                    )
 
 
 def between_siblings(crate: Crate) -> dict[Module, dict[Module, Import]]:
@@ -140,7 +143,7 @@ def faults(source: Path, layout: list[str]) -> list[str]:
     crate = Crate(source)
     tops = [module[0] for module in crate.files if len(module) == 1]
     messages = [f"{name} has no place in LAYOUT" for name in tops if name not in layout]
-    rank = {(name,): index for index, name in enumerate(layout)}
+    rank: dict[Module, int] = {(name,): index for index, name in enumerate(layout)}
     upward: dict[tuple[Module, str], Import] = {}
     for found in crate.imports():
         if rank.get(found.source[:1], len(rank)) < rank.get(found.target[:1], -1):
@@ -158,7 +161,7 @@ def main() -> None:
     found = [
         f"{name}: {fault}"
         for name, layout in LAYOUT.items()
-        for fault in faults(ROOT / name / "src", layout)
+        for fault in faults(ROOT / name / "src", layout.split())
     ]
     print("\n".join(found) or "no import circles, and none back up the list")
     sys.exit(1 if found else 0)

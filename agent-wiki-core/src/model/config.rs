@@ -8,8 +8,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::patterns::Patterns;
+use super::spelling::fold_case;
 use super::{Kind, Severity};
-use crate::text::fold::fold_case;
 
 /// The name of the settings file in the source.
 pub const CONFIG_FILE: &str = "agent-wiki.toml";

@@ -7,6 +7,7 @@ mod kind;
 pub(crate) mod path;
 pub(crate) mod patterns;
 mod rich;
+pub(crate) mod spelling;
 mod validity;
 
 pub use entry::{Entry, Place};

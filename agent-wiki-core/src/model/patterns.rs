@@ -6,7 +6,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use globset::{Glob, GlobBuilder, GlobSet};
 
 use super::path::{extension, is_note_name};
-use crate::text::fold::{fold_case, nfc};
+use super::spelling::{fold_case, nfc};
 
 /// Longer than any path, and short enough that every pattern compiles.
 const LONGEST_PATTERN: usize = 4096;

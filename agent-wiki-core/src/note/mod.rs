@@ -26,6 +26,7 @@ pub(crate) use properties::Property;
 pub(crate) use read::without_private_text;
 
 use crate::model::{BlockId, Finding, NoteId, Origin, Place, path};
+use crate::safety::SkipReason;
 use crate::text::redact::Secret;
 use outline::Outline;
 use std::ops::RangeInclusive;
@@ -57,6 +58,17 @@ pub enum Skip {
     /// blocks and spans.
     #[error("over 1,000,000 lines or 4,000,000 Markdown marks")]
     TooDense,
+}
+
+impl From<Skip> for SkipReason {
+    fn from(skip: Skip) -> Self {
+        match skip {
+            Skip::Private => Self::Private,
+            Skip::Generated => Self::Generated,
+            Skip::Drawing => Self::Drawing,
+            other => Self::Unusable(other.to_string()),
+        }
+    }
 }
 
 /// One note, parsed, with its private text removed.

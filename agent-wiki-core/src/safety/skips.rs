@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::model::path::{OUTPUT_FOLDER, extension, file_name, is_note_name};
-use crate::note::Skip;
 use crate::text::fold::fold_case;
 
 /// Folders that tools fill. They match in this spelling only, so a "Build" folder of notes is read.
@@ -100,17 +99,6 @@ impl SkipReason {
     #[doc(hidden)]
     pub fn is_surprising(&self) -> bool {
         self.is_a_failure() || *self == Self::LinkLeadingOut
-    }
-}
-
-impl From<Skip> for SkipReason {
-    fn from(skip: Skip) -> Self {
-        match skip {
-            Skip::Private => Self::Private,
-            Skip::Generated => Self::Generated,
-            Skip::Drawing => Self::Drawing,
-            other => Self::Unusable(other.to_string()),
-        }
     }
 }
 

@@ -1,22 +1,7 @@
 //! Makes strings comparable however they were typed or saved.
 
-use std::borrow::Cow;
+pub use crate::model::spelling::{fold_case, nfc};
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::{IsNormalized, is_nfc_quick};
-
-/// Text in Unicode's composed form.
-pub fn nfc(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
-        Cow::Borrowed(text)
-    } else {
-        Cow::Owned(text.nfc().collect())
-    }
-}
-
-/// A name as a file system that ignores case sees it: composed and in lower case.
-pub fn fold_case(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { nfc(text).to_lowercase() }
-}
 
 /// Text as a reader compares it: in lower case, without accents or width variants.
 pub(crate) fn fold(text: &str) -> String {

@@ -65,11 +65,10 @@ impl<'a> Jsx<'a> {
             };
             match tag_name(code) {
                 Some(_) if code.ends_with("/>") => {}
-                Some(name) if code.starts_with("</") => {
-                    if opened.pop().is_none() {
-                        read.closes = Some(name);
-                    }
-                }
+                Some(name) if code.starts_with("</") => match opened.pop() {
+                    Some(_) => {}
+                    None => read.closes = Some(name),
+                },
                 Some(name) => opened.push(component(name, code)),
                 None => {}
             }
@@ -96,7 +95,7 @@ impl<'a> Jsx<'a> {
         (line.starts_with("import ") || line.starts_with("export ")) && opens_paragraph()
     }
 
-    /// The tag, comment or expression that starts at `offset`, after `before` on its line.
+    /// The tag or expression that starts at `offset`, after `before` on its line.
     fn code_at(&mut self, offset: usize, before: &str) -> Option<&'a str> {
         let rest = &self.source[offset..];
         if self.is_broken || before.ends_with('\\') {
@@ -105,9 +104,7 @@ impl<'a> Jsx<'a> {
         // `Vec<String>` is no component.
         let is_tag = tag_name(rest).is_some()
             && (rest.starts_with("</") || !before.ends_with(char::is_alphanumeric));
-        let length = if rest.starts_with("{/*") {
-            rest.find("*/}").map(|end| end + "*/}".len())
-        } else if is_tag {
+        let length = if is_tag {
             length_to(rest, b'>')
         } else if rest.starts_with('{') && before.is_empty() {
             length_to(rest, b'}')
@@ -115,9 +112,7 @@ impl<'a> Jsx<'a> {
             return None;
         };
         self.is_broken = length.is_none();
-        let code = &rest[..length?];
-        // `{/* #id */}` names a heading, and the outline reads it.
-        (!(code.starts_with("{/* #") && before.starts_with('#'))).then_some(code)
+        Some(&rest[..length?])
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod blocks;
 mod code;
+mod extent;
 mod marks;
 mod percents;
 mod spans;
@@ -15,8 +16,8 @@ mod tests;
 use super::directive::{self, Directive};
 use super::line::count_line_ends;
 use super::{Note, properties};
+use extent::Hidden;
 use marks::{Mark, Sign};
-use spans::Hidden;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 

@@ -3,8 +3,8 @@
 //! pairings are possible, all that either would hide is hidden.
 
 use super::code::Setting;
+use super::extent::{Hidden, paragraph_end, share_a_paragraph};
 use super::marks::{Mark, Sign};
-use super::spans::{Hidden, paragraph_end, share_a_paragraph};
 use std::ops::Range;
 
 pub(super) struct Percents<'a> {
