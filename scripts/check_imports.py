@@ -16,8 +16,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 # `print` stands early because reading and writing report their progress.
 LAYOUT = {
-    "agent-wiki-core": """parallel model text vocabulary markdown safety note import links roles
-        extract statements entries standing project select views plan internal""",
+    "agent-wiki-core": """parallel model text vocabulary weights markdown safety note import links
+        roles statements entries standing project select views plan internal fitting""",
     "agent-wiki-cli": """args error clock print read locate writer hosts load watch
         commands""",
 }

@@ -176,7 +176,7 @@ impl Project {
 
     /// Works out all that is lazy, so that parallel work may ask for any of it.
     pub(crate) fn derive_all(&self) {
-        let _ = (self.links(), self.entries(), self.clashes());
+        let _ = (self.corpus(), self.links(), self.entries(), self.clashes());
     }
 
     pub(crate) fn note_id(&self, path: &str) -> Option<NoteId> {

@@ -3,6 +3,7 @@
 mod code_files;
 mod excerpt;
 mod rules;
+mod samples;
 mod suggest;
 mod survey;
 
@@ -65,12 +66,20 @@ pub fn lint(
         RULES.iter().filter(|rule| is_wanted(rule)).filter_map(with_severity).collect();
     let by_rule = parallel::map_passes(project.notes.len(), &rules, |_, &(rule, severity)| {
         let findings = (rule.check)(&survey).into_iter();
-        findings.map(|finding| Finding { severity, ..finding }).collect::<Vec<_>>()
+        let rated =
+            |it: Finding| Finding { severity: severity_in(project, &it.path, severity), ..it };
+        findings.map(rated).collect::<Vec<_>>()
     });
     let mut findings: Vec<_> = by_rule.into_iter().flatten().collect();
     findings.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
     findings.dedup();
     findings
+}
+
+/// A key in test data is usually made up, so it is reported and does not fail the project.
+fn severity_in(project: &Project, path: &str, severity: Severity) -> Severity {
+    let is_sample = || project.note_id(path).is_some_and(|id| samples::is_sample(project, id));
+    if severity == Severity::Error && is_sample() { Severity::Warning } else { severity }
 }
 
 /// Words of a note as a message quotes them: on one line, and not at any length.

@@ -1,5 +1,6 @@
 //! What several rules ask of a project, worked out once.
 
+use super::samples::is_sample;
 use super::suggest::Suggestions;
 use super::{LintFacts, LintRule, cited, quoted};
 use crate::model::{Entry, Finding, NoteId, Origin, path};
@@ -8,7 +9,7 @@ use crate::parallel;
 use crate::project::Project;
 use crate::project::conflicts::Disagreement;
 use crate::project::links::fragments::Fragments;
-use crate::project::links::{Resolution, Target, roles};
+use crate::project::links::{Resolution, Target};
 use crate::text::fold::fold_case;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
@@ -37,7 +38,9 @@ pub(super) struct Followed<'a> {
 impl<'a> Survey<'a> {
     pub(super) fn of(project: &'a Project, facts: &'a LintFacts) -> Self {
         project.derive_all();
-        let own = parallel::map(&project.notes, |id, note| roles::is_own(note).then_some(id));
+        let own = parallel::map(&project.notes, |id, note| {
+            (note.origin == Origin::Stated && !is_sample(project, id)).then_some(id)
+        });
         let own = own.into_iter().flatten().collect();
         let (suggestions, fragments) = Default::default();
         let ignored = facts.ignored_files.iter().map(|it| fold_case(path::note_name(it))).collect();
@@ -64,8 +67,9 @@ impl<'a> Survey<'a> {
 
     /// The warnings of this rule's name that were given when the notes were read.
     pub(super) fn reading_warnings(&self, rule: &LintRule) -> impl Iterator<Item = Finding> {
-        let notes = self.project.notes.iter().filter(|note| note.origin != Origin::Sourced);
-        notes.flat_map(Note::warnings).filter(|it| it.rule == rule.name).cloned()
+        let notes = self.project.notes.iter().enumerate();
+        let notes = notes.filter(|&(id, note)| note.origin == Origin::Captured || self.is_own(id));
+        notes.flat_map(|(_, note)| note.warnings()).filter(|it| it.rule == rule.name).cloned()
     }
 
     /// The links in the author's notes.

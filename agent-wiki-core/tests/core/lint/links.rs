@@ -2,6 +2,7 @@
 
 use super::{check, findings, places};
 use crate::graph::IN_VAULT;
+use agent_wiki_core::Severity;
 use agent_wiki_core::internal::LintFacts;
 
 #[test]
@@ -148,4 +149,34 @@ fn unlinked_mention() {
 fn in_logseq_a_page_needs_no_file() {
     let files = [("logseq/config.edn", ""), ("pages/a.md", "- [[Idea]]\n- [b](gone.pdf)")];
     check("broken-link", &files, &["pages/a.md:2"]);
+}
+
+#[test]
+fn test_data_and_templates_fail_no_project() {
+    let text =
+        "# Tides\n\nWe decided to cache the tables for six hours. See [the rest](gone.md).\n";
+    for path in [
+        "tests/fixtures/a.md",
+        "pkg/parser/testdata/a.md",
+        "src/__fixtures__/a.md",
+        "src/test/resources/a.md",
+        "templates/a.md",
+        ".github/ISSUE_TEMPLATE/bug.md",
+        "adr/0000-template.md",
+    ] {
+        check("broken-link", &[(path, text)], &[]);
+    }
+    for path in ["tests/README.md", "test/e2e/README.md", "docs/testing.md", "CONTRIBUTING.md"] {
+        check("broken-link", &[(path, text)], &[&format!("{path}:3")]);
+    }
+    check("broken-link", &[("index.md", "- [a](gone.md)\n")], &["index.md:1"]);
+    let said = |role| format!("---\nagent-wiki: {role}\n---\n{text}");
+    check("broken-link", &[("a.md", &said("filler"))], &[]);
+    check("broken-link", &[("tests/plans/a.md", &said("plan"))], &["tests/plans/a.md:6"]);
+
+    let key = format!("Key: ghp_{}\n", "a1B2".repeat(9));
+    let files = [("a.md", &*key), ("fixtures/a.md", &key)];
+    let found = findings("secret", None, &LintFacts::default(), &files);
+    let severities: Vec<_> = found.iter().map(|it| it.severity).collect();
+    assert_eq!(severities, [Severity::Error, Severity::Warning]);
 }
