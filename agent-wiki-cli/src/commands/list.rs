@@ -116,8 +116,10 @@ pub(crate) fn line(entry: &Entry) -> String {
 fn styled_line(entry: &Entry) -> String {
     let mut facts = entry.kind().name().to_owned();
     let captured = (entry.origin() == Origin::Captured).then_some("captured");
-    let date = entry.date();
-    for fact in [entry.status().map(Status::name), date.as_deref(), captured].into_iter().flatten()
+    let (date, reported) = (entry.date(), entry.reported());
+    for fact in [entry.status().map(Status::name), date.as_deref(), captured, reported.as_deref()]
+        .into_iter()
+        .flatten()
     {
         facts.push_str(", ");
         facts.push_str(fact);

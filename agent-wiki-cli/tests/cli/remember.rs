@@ -139,3 +139,46 @@ fn leaving_out_a_comment_is_never_silent() {
     );
     assert!(remember("Write %% for a percent sign.").exits(2).stderr.contains("backticks"));
 }
+
+#[test]
+fn every_view_shows_the_report_on_a_handwritten_entry() {
+    let sandbox = Sandbox::with_project();
+    sandbox.note(
+        "Bugs.md",
+        "# Known issues\n\n## 2026-06-01\n\n- The legend overlaps on small phones.\n",
+    );
+    sandbox
+        .run_on_project(&["remember", "Fixed: The legend overlaps on small phones.", "--yes"])
+        .exits(0);
+    let cited = format!("{}:3", sandbox.path(PROJECT).join("Decisions.md").display());
+    sandbox
+        .run_on_project(&["remember", "--replaces", &cited, "Keep them a day.", "--yes"])
+        .exits(0);
+    sandbox.compile();
+
+    for (note, word, index, report) in [
+        ("Bugs.md", "legend", "BUGS_INDEX.md", "reported fixed 2026-06-15"),
+        ("Decisions.md", "cache", "DECISIONS_INDEX.md", "reported replaced 2026-06-15"),
+    ] {
+        for view in [
+            &["list"][..],
+            &["context"],
+            &["context", "--for", word],
+            &["search", word],
+            &["explain", note],
+            &["lint"],
+        ] {
+            let shown = sandbox.run_on_project(view).exits(0).stdout;
+            assert!(shown.contains(report), "{view:?}: {shown}");
+        }
+        for page in [index, "AGENT_CONTEXT.md"] {
+            assert!(sandbox.read(&format!("{WIKI}/{page}")).contains(report), "{page}");
+        }
+    }
+    assert!(sandbox.read(&format!("{WIKI}/TIMELINE.md")).contains("reported fixed"));
+    let lint = sandbox.run_on_project(&["lint"]).stdout;
+    assert!(lint.contains("reported-correction") && !lint.contains("open-and-fixed"), "{lint}");
+    let listed = sandbox.run_on_project(&["list", "--kind", "bug", "--json"]).json();
+    let reported = &listed["entries"][0]["reported"];
+    assert_eq!((&reported["claim"], &reported["date"]), (&json!("fixed"), &json!("2026-06-15")));
+}

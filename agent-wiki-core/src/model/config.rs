@@ -54,6 +54,7 @@ pub(crate) const LINT_RULES: &[&str] = &[
     "wanted-note",
     "unlinked-mention",
     "open-and-fixed",
+    "reported-correction",
     "superseded-but-accepted",
     "two-values",
     "negated-statement",

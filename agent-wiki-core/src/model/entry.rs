@@ -1,6 +1,6 @@
 //! An entry: one thing that a maintainer would list once.
 
-use super::{BlockId, EntryId, Kind, NoteId, Origin, Rich, Standing, Status, Validity};
+use super::{BlockId, EntryId, Kind, NoteId, Origin, Report, Rich, Standing, Status, Validity};
 use jiff::civil::Date;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 use std::sync::Arc;
@@ -39,6 +39,8 @@ pub struct Entry {
     pub(crate) kind: Kind,
     pub(crate) status: Option<Status>,
     pub(crate) validity: Validity,
+    /// A correction from the inbox, which cannot retire a handwritten entry.
+    pub(crate) report: Option<Box<Report>>,
     /// The index line, without line breaks. Its link marks index the links of `place.note`.
     pub(crate) text: Rich,
     pub(crate) place: Place,
@@ -71,6 +73,7 @@ impl Entry {
             kind,
             status: None,
             validity: Validity::CURRENT,
+            report: None,
             text,
             origin,
             place,
@@ -98,6 +101,11 @@ impl Entry {
     /// What replaced, fixed or answered it.
     pub fn replaced_by(&self) -> Option<&Place> {
         self.validity.replaced_by()
+    }
+
+    /// Such as `reported fixed 2026-06-15`, where the inbox corrects it but its note still stands.
+    pub fn reported(&self) -> Option<String> {
+        self.report.as_ref().map(|report| report.to_string())
     }
 
     /// The index that it belongs in.
@@ -167,12 +175,13 @@ impl Serialize for Place {
 
 impl Serialize for Entry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Entry", 13)?;
+        let mut object = serializer.serialize_struct("Entry", 14)?;
         object.serialize_field("kind", &self.kind)?;
         object.serialize_field("status", &self.status)?;
         object.serialize_field("standing", &self.standing())?;
         object.serialize_field("reason", &self.reason())?;
         object.serialize_field("replaced_by", &self.replaced_by())?;
+        object.serialize_field("reported", &self.report)?;
         object.serialize_field("text", self.text())?;
         object.serialize_field("path", self.path())?;
         object.serialize_field("line", &self.line())?;

@@ -6,6 +6,7 @@ mod finding;
 mod kind;
 pub(crate) mod path;
 pub(crate) mod patterns;
+mod report;
 mod rich;
 pub(crate) mod spelling;
 mod validity;
@@ -13,6 +14,7 @@ mod validity;
 pub use entry::{Entry, Place};
 pub use finding::{Finding, Severity};
 pub use kind::{Kind, Origin, Role, Standing, Status, UnknownName};
+pub(crate) use report::Report;
 pub(crate) use rich::{Inline, Mark, Rich, Style, after_arrow};
 pub(crate) use validity::Validity;
 

@@ -3,6 +3,7 @@
 //! `reading` goes through each note alone. `ledger` then relates the entries of all notes, `notes`
 //! judges each note as a whole, and `judge` gives any statement its standing when it is asked for.
 
+mod corrections;
 mod directory;
 mod drops;
 mod evidence;
@@ -79,6 +80,7 @@ impl Standings {
         ledger.relate(corpus, follow, &notes);
         let drops = Drops::gather(corpus, &readings, &notes, &mut ledger);
         fixes::apply(&mut ledger);
+        corrections::apply(&mut ledger, corpus);
         notes::follow_records(&mut notes, &ledger);
         evidence.count_uses(corpus, &readings, &notes);
         let (entries, listed_as, overruled) = ledger.close();

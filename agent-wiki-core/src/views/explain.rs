@@ -188,7 +188,10 @@ fn explain_block(
         why,
         hint,
         standing: validity.standing,
-        reason: Some(validity).filter(|it| !it.is_current()).map(Validity::to_string),
+        reason: Some(validity)
+            .filter(|it| !it.is_current())
+            .map(Validity::to_string)
+            .or_else(|| Some(listed?.report.as_ref()?.cited())),
         in_briefing,
         briefing,
         weighed: outcomes

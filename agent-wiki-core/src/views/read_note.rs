@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use crate::model::{NoteId, Origin, path};
+use crate::model::{Entry, NoteId, Origin, path};
 use crate::note::{Block, BlockKind, Note};
 use crate::project::Project;
 use crate::text::fold::{fold_case, letters, nfc};
@@ -173,16 +173,23 @@ fn numbered_lines(note: &Note, wanted: &RangeInclusive<u32>) -> (String, u32) {
 
 /// Says which of the lines no longer hold, since often only another note tells.
 fn dead_entries(project: &Project, note: NoteId, shown: &RangeInclusive<u32>) -> String {
-    let dead = project.entries().iter().filter(|entry| entry.is_dead()).filter_map(|entry| {
+    let line_of = |entry: &Entry| {
         let mut places = std::iter::once(&entry.place).chain(&entry.also);
-        let place = places.find(|it| {
-            it.note == note && it.line <= *shown.end() && it.end_line >= *shown.start()
-        })?;
+        let place = places
+            .find(|it| it.note == note && it.line <= *shown.end() && it.end_line >= *shown.start());
+        place.map(|place| place.line)
+    };
+    let reported = project.entries().iter().filter_map(|entry| {
+        let report = entry.report.as_ref()?;
+        Some(format!("line {}, {}", line_of(entry)?, report.cited()))
+    });
+    let dead = project.entries().iter().filter(|entry| entry.is_dead()).filter_map(|entry| {
+        let line = line_of(entry)?;
         let by = entry.retired_by.map(|id| &project.entries()[id]);
         let by = by.map_or(String::new(), |by| format!(" by {}:{}", by.path(), by.line()));
-        Some(format!("line {}, {}{by}", place.line, entry.status?))
+        Some(format!("line {line}, {}{by}", entry.status?))
     });
-    listed("\nNo longer current: ", dead)
+    listed("\nNo longer current: ", dead) + &listed("\nIn doubt: ", reported)
 }
 
 /// The headings after a line, without the deeper ones if there are many.

@@ -28,7 +28,6 @@ pub(crate) fn paragraph(fingerprints: &[String]) -> String {
 }
 
 /// The fingerprints of the entries that a filed note replaces.
-#[expect(dead_code, reason = "the standing stage is yet to apply them")]
 pub(crate) fn replaced(note: &Note) -> impl Iterator<Item = &str> {
     let paragraphs = super::sections::preamble(note).filter_map(|it| it.strip_prefix(OPENING));
     paragraphs.flat_map(|list| list.split('`').skip(1).step_by(2))

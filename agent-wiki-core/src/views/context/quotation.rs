@@ -115,7 +115,9 @@ pub(crate) fn quotation(project: &Project, note: NoteId, id: BlockId) -> Option<
         Some(entry) => {
             Some(format!("Captured {}", if is_proposed { "proposal" } else { entry.kind.name() }))
         }
-        None => is_proposed.then(|| "Proposed".to_owned()),
+        None => {
+            crate::views::pages::with_report(is_proposed.then(|| "Proposed".to_owned()), around)
+        }
     };
     let date = entry
         .map_or(facts.date, |it| it.date)

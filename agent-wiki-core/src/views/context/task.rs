@@ -220,7 +220,8 @@ fn quotation(project: &Project, passage: &Passage, entry: Option<&Entry>) -> Gro
     };
     let setting = flat(&setting(project, passage, entry.filter(|entry| entry.status.is_some())));
     let cited = citation(project.notes[passage.note].path(), passage.line, passage.end_line);
-    let line = flat(&format!("{} ({cited})", passage.text));
+    let report = entry.and_then(Entry::reported).map(|it| format!("; {it}")).unwrap_or_default();
+    let line = flat(&format!("{} ({cited}{report})", passage.text));
     Group { note: passage.note, standing, setting, lines: vec![(passage.line, line)] }
 }
 

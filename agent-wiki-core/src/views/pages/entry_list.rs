@@ -125,7 +125,16 @@ pub(super) fn status_words(page: PageContext<'_>, entry: &Entry) -> Option<Strin
     match (entry.origin, status) {
         (Origin::Captured, Some(status)) => Some(format!("{status}, captured")),
         (Origin::Captured, None) => Some("Captured".to_owned()),
-        (_, status) => status,
+        (_, status) => with_report(status, Some(entry)),
+    }
+}
+
+/// An entry's label, followed by what the inbox reports of it.
+pub(crate) fn with_report(label: Option<String>, entry: Option<&Entry>) -> Option<String> {
+    match (label, entry.and_then(Entry::reported)) {
+        (Some(label), Some(report)) => Some(format!("{label}, {report}")),
+        (None, Some(report)) => Some(format!("Noted, but {report}")),
+        (label, None) => label,
     }
 }
 

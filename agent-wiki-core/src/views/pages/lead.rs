@@ -63,8 +63,10 @@ pub(super) fn lead_of<'a>(
         project.note_validity(note).standing != Standing::Retired
             && project.validity(note, block.id()).standing == Standing::Retired
     };
+    let is_reported =
+        |block: Block<'_>| project.entry_at(note, block.id()).is_some_and(|it| it.report.is_some());
     let blocks = blocks.take(DEEPEST_START);
-    let is_candidate = |&it: &Block<'_>| is_in_prose(it) && !is_retired(it);
+    let is_candidate = |&it: &Block<'_>| is_in_prose(it) && !is_retired(it) && !is_reported(it);
 
     // What stands under one bug's or decision's heading is about that, not about the note.
     let is_detail = |block: Block<'_>| {

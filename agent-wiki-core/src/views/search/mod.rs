@@ -1,6 +1,6 @@
 //! Ranked, cited passages for a query.
 
-use crate::model::{Entry, Kind, Origin, Place, Standing, Status, Validity};
+use crate::model::{Entry, Kind, Origin, Place, Report, Standing, Status, Validity};
 use crate::note::Block;
 use crate::project::Project;
 use crate::select::{Passage, Query, Ranking, near_spellings, rank};
@@ -65,6 +65,7 @@ pub struct SearchResult {
     /// The byte ranges of `text` that match, in order.
     #[serde(skip)]
     pub matches: Vec<Range<usize>>,
+    reported: Option<Box<Report>>,
     #[serde(skip)]
     validity: Validity,
     #[serde(skip)]
@@ -142,6 +143,7 @@ impl SearchResult {
             standing: validity.standing,
             reason: validity.reason(),
             replaced_by: validity.replaced_by().cloned(),
+            reported: entry.and_then(|entry| entry.report.clone()),
             validity,
         }
     }
@@ -170,7 +172,8 @@ impl SearchResult {
             Origin::Sourced => Some("sourced".to_owned()),
             Origin::Captured => Some("captured".to_owned()),
         };
-        let parts: Vec<String> = [entry, successor, origin].into_iter().flatten().collect();
+        let report = self.reported.as_ref().map(|report| report.cited());
+        let parts: Vec<String> = [entry, successor, report, origin].into_iter().flatten().collect();
         (!parts.is_empty()).then(|| parts.join(", "))
     }
 }

@@ -41,7 +41,8 @@ fn quote(page: PageContext<'_>, Mention { note, at }: Mention) -> Option<String>
     let (block, offset) = at?;
     let block = page.project.notes[note].block(block);
     let sentence = sentence_at(block, offset)
-        .filter(|_| page.project.validity(note, block.id()).is_current())?;
+        .filter(|_| page.project.validity(note, block.id()).is_current())
+        .filter(|_| page.project.entry_at(note, block.id()).is_none_or(|it| it.report.is_none()))?;
     Some(format!("{}: {}", page.cite(note, block.heading()), page.quote(note, sentence.inline())))
 }
 

@@ -1,9 +1,9 @@
 //! A remembered fact that corrects an entry.
 
-use super::notes::read_back;
+use super::notes::{fact, read_back};
 use crate::support::project;
-use agent_wiki_core::Kind;
 use agent_wiki_core::internal::{Citation, CitationError, Fact, FactError, Remembered, remember};
+use agent_wiki_core::{Entry, Kind, Project, Standing};
 
 const BUGS: &str =
     "# Known issues\n\n1. The legend overlaps on small phones.\n2. The legend overlaps the axis.\n";
@@ -104,4 +104,60 @@ fn a_fix_in_a_bugs_own_words_corrects_that_bug_alone() {
         "# Bugs\n\n- Login fails after a reset on iOS.\n- Login fails after a reset on Android.\n";
     let unclear = correct(&[("Bugs.md", twins)], None, "Fixed: Login fails after a reset").unwrap();
     assert!(unclear.replaces.is_empty() && unclear.remarks[0].contains("Bugs.md:3 and Bugs.md:4"));
+}
+
+/// The project once a correction has been filed among `before`, and the notes changed to `after`.
+fn corrected(
+    before: &[(&str, &str)],
+    cited: Option<&str>,
+    text: &str,
+    after: &[(&str, &str)],
+) -> Project {
+    let draft = correct(before, cited, text).unwrap().draft;
+    let (path, text) = (format!("Agent Wiki/{}", draft.path), draft.text());
+    project(&[after, &[(&*path, &*text)]].concat())
+}
+
+fn reports(project: &Project) -> Vec<String> {
+    let report = |it: &Entry| {
+        Some(format!("{}:{} {}, {}", it.path(), it.line(), it.status()?, it.reported()?))
+    };
+    project.entries().iter().filter_map(report).collect()
+}
+
+#[test]
+fn a_handwritten_entry_stays_with_its_report_until_it_is_edited() {
+    for (cited, text) in [
+        (Some("Bugs.md:3"), "It wraps now."),
+        (None, "Fixed: The legend overlaps on small phones."),
+    ] {
+        let after = |bugs: &str| reports(&corrected(&NOTES, cited, text, &[("Bugs.md", bugs)]));
+        assert_eq!(after(BUGS), ["Bugs.md:3 open, reported fixed 2026-06-15"]);
+        let moved = BUGS.replace("1. The", "1. It is slow to start.\n2. The");
+        assert_eq!(after(&moved), ["Bugs.md:4 open, reported fixed 2026-06-15"]);
+        for edit in ["phones. Still so on iOS.", "phones!"] {
+            assert_eq!(after(&BUGS.replace("phones.", edit)), [""; 0]);
+        }
+        assert_eq!(after(&BUGS.replace("1. The", "1. [x] The")), [""; 0]);
+    }
+    let replaced = corrected(&NOTES, Some("Decisions.md:3"), "Cache them for a day.", &NOTES);
+    assert_eq!(reports(&replaced), ["Decisions.md:3 active, reported replaced 2026-06-15"]);
+}
+
+#[test]
+fn a_captured_entry_is_retired_unless_it_comes_back() {
+    for kind in Kind::ALL {
+        let old = fact("Tables live in flat files.", Some(*kind), None).unwrap();
+        let (path, text) = (format!("Agent Wiki/{}", old.path), old.text());
+        let (inbox, cited) = ((&*path, &*text), format!("{path}:8"));
+        let old_entry = |after: &[(&str, &str)]| {
+            let project = corrected(&[inbox], Some(&cited), "They moved to SQLite.", after);
+            project.entries().iter().find(|it| it.text().contains("flat")).unwrap().clone()
+        };
+        let retired = old_entry(&[inbox]);
+        assert_eq!((retired.standing(), retired.reported()), (Standing::Retired, None), "{kind}");
+        assert!(retired.replaced_by().unwrap().path().contains("they-moved"));
+        let again = path.replace("06-15", "06-16");
+        assert_eq!(old_entry(&[inbox, (&again, &text)]).standing(), Standing::Current, "{kind}");
+    }
 }

@@ -17,6 +17,7 @@ mod nothing_understood;
 mod open_and_fixed;
 mod orphan;
 mod pending_conflict;
+mod reported_correction;
 mod secret;
 mod stale_wiki;
 mod superseded_but_accepted;
@@ -35,6 +36,7 @@ pub(super) const ALL: &[super::LintRule] = &[
     wanted_note::RULE,
     unlinked_mention::RULE,
     open_and_fixed::RULE,
+    reported_correction::RULE,
     superseded_but_accepted::RULE,
     two_values::RULE,
     negated_statement::RULE,

@@ -18,6 +18,9 @@ pub(super) const RULE: LintRule = LintRule {
 fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let open = survey.project.overruled().iter().filter(|it| it.said == Status::Open);
 
+    // `reported-correction` lists these.
+    let entry = |it: &Overruled| survey.project.entry_at(it.stale.note, it.stale.block);
+    let open = open.filter(|it| entry(it).is_none_or(|entry| entry.report.is_none()));
     let clashing = open.filter(|it| says_open(survey, it) && says_fixed(survey, it));
     let findings = clashing.filter(|it| !is_history(survey, it)).map(|it| {
         let message = format!("this is open here, but resolved at {}", cited(&it.by));
