@@ -10,4 +10,4 @@ pub use crate::safety::*;
 pub use crate::text::fold::{fold_case, nfc};
 pub use crate::views::capture::*;
 pub use crate::views::status::*;
-pub use crate::views::{context::*, explain::*, graph::*, lint::*, read_note::*, search::*};
+pub use crate::views::{explain::*, graph::*, lint::*, read_note::*};

@@ -57,3 +57,6 @@ pub use model::{
 pub use note::{Note, Skip};
 pub use project::Project;
 pub use safety::{Access, SkipReason};
+pub use select::{Filter, FilterError};
+pub use views::context::{Context, ContextItem, ContextOptions, Reader};
+pub use views::search::{SearchResult, SearchResults};

@@ -2,9 +2,9 @@
 #![no_main]
 
 use agent_wiki_core::internal::{
-    ContextRequest, LintFacts, Reader, Surroundings, context, lint, project_in,
+    LintFacts, Surroundings, lint, project_in,
 };
-use agent_wiki_core::{Config, Note, Skip};
+use agent_wiki_core::{Config, ContextOptions, Note, Skip};
 
 /// Names that different rules react to.
 const PATHS: [&str; 6] = [
@@ -37,13 +37,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(!page.text.contains(|c: char| c.is_control() && c != '\n' && c != '\t'));
     }
     let budget = 50 + data.len() % 500;
-    let request = ContextRequest {
-        budget: Some(budget),
-        task: None,
-        folder: "notes",
-        reader: Reader::Shell,
-        loaded: &[],
-    };
-    assert!(context(&project, &request).text.len() <= 4 * budget);
+    assert!(project.context(&ContextOptions::new().budget(budget)).text.len() <= 4 * budget);
     lint(&project, &LintFacts::default(), |_| true);
 });

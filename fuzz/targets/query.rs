@@ -3,10 +3,8 @@
 
 use std::sync::LazyLock;
 
-use agent_wiki_core::internal::{
-    ContextRequest, ReadRequest, Reader, SearchRequest, context, read_note, search,
-};
-use agent_wiki_core::{Config, Note, Project};
+use agent_wiki_core::internal::{ReadRequest, read_note};
+use agent_wiki_core::{Config, ContextOptions, Filter, Note, Project};
 
 const NOTE: &str = "# Decisions
 
@@ -26,7 +24,7 @@ static PROJECT: LazyLock<Project> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|query: &str| {
-    let found = search(&PROJECT, &SearchRequest { query, kinds: &[], statuses: &[], limit: 3 });
+    let found = PROJECT.search(query, &Filter::new(), 3);
     assert!(found.results.len() <= 3);
     for result in &found.results {
         assert!(result.score.is_finite() && !result.text.contains("xylophone"));
@@ -34,14 +32,13 @@ libfuzzer_sys::fuzz_target!(|query: &str| {
     }
     found.to_text();
 
-    let request = ContextRequest {
-        budget: Some(200),
-        task: Some(query),
-        folder: "notes",
-        reader: Reader::Mcp,
-        loaded: &[],
-    };
-    assert!(context(&PROJECT, &request).text.len() <= 800);
+    let options = ContextOptions::new().budget(200);
+    for options in [options.clone().task(query), options.recall([query])] {
+        assert!(PROJECT.context(&options).text.len() <= 800);
+    }
+    if let Ok(filter) = Filter::new().tag(query).path(query) {
+        assert!(PROJECT.list(&filter).len() <= PROJECT.entries().len());
+    }
     for (path, heading) in [(query, None), ("Notes.md", Some(query))] {
         let text = read_note(&PROJECT, &ReadRequest { path, heading, ..Default::default() });
         assert!(!text.unwrap_or_default().contains("xylophone"));

@@ -1,6 +1,6 @@
 //! `agent-wiki context`.
 
-use agent_wiki_core::internal::{ContextRequest, Reader, context};
+use agent_wiki_core::ContextOptions;
 use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
 
 use crate::args::SourceArgs;
@@ -14,9 +14,9 @@ use super::list::nothing_found;
 
 /// Print what an agent should know about the project, within a budget
 ///
-/// The overview, the current focus, the author's rules, open questions, current decisions, open
-/// bugs, the architecture in brief and the notes, each with its place. Nothing that was fixed,
-/// replaced or rejected is shown. It reads the notes themselves, so it needs no compile first.
+/// What the project is, the current focus, the rules, how it is built and run, decisions, open bugs
+/// and questions, each with its place. The briefing shows only what is current. It reads the notes
+/// themselves, so it needs no compile first.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -29,7 +29,10 @@ pub(crate) struct Args {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     budget: Option<usize>,
 
-    /// Only what bears on this task or file, the causes and fixes of fixed bugs included
+    /// Only what bears on this task or file
+    ///
+    /// For a task: the passages that match it well. For a file: what names it, or covers it by a
+    /// `paths` property such as src/api/**, open matters first.
     #[arg(long = "for", value_name = "TASK-OR-PATH", value_parser = NonEmptyStringValueParser::new())]
     task: Option<String>,
 
@@ -55,14 +58,14 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let loaded = until_exit(load(&source, Documents::Leave)?);
     loaded.warn(&source);
     let (project, folder) = (&loaded.project, source.path.as_str());
-    let request =
-        ContextRequest { budget: args.budget, task, folder, reader: Reader::Shell, loaded: &[] };
+    let options = ContextOptions::new().source(folder).task(task.unwrap_or_default());
+    let options = args.budget.into_iter().fold(options, ContextOptions::budget);
     if args.json {
-        print::json(&context(project, &request))?;
+        print::json(&project.context(&options))?;
     } else if project.notes().is_empty() {
         print::note(nothing_found(project, folder));
     } else {
-        print::out(&context(project, &request).text)?;
+        print::out(&project.context(&options).text)?;
     }
     Ok(Outcome::Done)
 }

@@ -1,7 +1,7 @@
 //! `context --hook`: answers a host's event with a briefing, a recall, a permission or nothing.
 
-use agent_wiki_core::Project;
-use agent_wiki_core::internal::{ContextRequest, OUTPUT_FOLDER, Reader, context};
+use agent_wiki_core::ContextOptions;
+use agent_wiki_core::internal::OUTPUT_FOLDER;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
 
@@ -14,8 +14,6 @@ use crate::print;
 
 /// Hosts cut longer output of a hook down to a preview. In bytes, the line end included.
 const OUTPUT_LIMIT: usize = 9_499;
-/// In tokens, for all the files of one edit.
-const RECALL_BUDGET: usize = 300;
 
 /// The flags of `context` that make it a hook.
 #[derive(Debug, clap::Args)]
@@ -82,16 +80,17 @@ impl Hook<'_> {
         let folder = source.path.as_str();
         let session = locate::real_path(&found_from)?;
         let loaded = &self.host.instructions.notes_loaded(&session, &source.path);
-        let mut request = ContextRequest { budget, task, folder, reader: Reader::Shell, loaded };
+        let options = ContextOptions::new().source(folder).task(task.unwrap_or_default());
+        let mut options = budget.into_iter().fold(options.loaded(loaded), ContextOptions::budget);
         // JSON's escapes take room too, so the budget is lowered until all of it fits.
         loop {
-            let made = context(&project, &request);
+            let made = project.context(&options);
             let answer = self.with_context("SessionStart", &made.text);
             let bytes = answer.to_string().len() + 1;
             if bytes <= OUTPUT_LIMIT {
                 return Ok(Some(answer));
             }
-            request.budget = Some((made.tokens * OUTPUT_LIMIT / bytes).saturating_sub(5));
+            options = options.budget((made.tokens * OUTPUT_LIMIT / bytes).saturating_sub(5));
         }
     }
 
@@ -107,7 +106,8 @@ impl Hook<'_> {
         if paths.is_empty() {
             return Ok(None);
         }
-        let text = recall(&load(&source, Documents::Leave)?.project, &source, &paths);
+        let options = ContextOptions::new().source(source.path.as_str()).recall(paths);
+        let text = load(&source, Documents::Leave)?.project.context(&options).text;
         Ok((!text.is_empty()).then(|| self.with_context("PreToolUse", &text)))
     }
 
@@ -154,22 +154,6 @@ impl Hook<'_> {
     fn event_name(&self, usual: &'static str) -> &str {
         self.event.hook_event_name.as_deref().filter(|name| name.len() < 100).unwrap_or(usual)
     }
-}
-
-/// What bears on the files, the first ones first, within one budget.
-fn recall(project: &Project, source: &Source, paths: &[String]) -> String {
-    let (mut text, mut left) = (String::new(), RECALL_BUDGET);
-    for path in paths {
-        let (task, folder) = (Some(path.as_str()), source.path.as_str());
-        let request =
-            ContextRequest { budget: Some(left), task, folder, reader: Reader::Shell, loaded: &[] };
-        let made = context(project, &request);
-        if made.text.lines().any(|line| line.starts_with("- ")) {
-            text.push_str(&made.text);
-            left -= made.tokens;
-        }
-    }
-    text
 }
 
 fn is_in_a_wiki(file: &Utf8Path) -> bool {

@@ -1,72 +1,36 @@
 //! `agent-wiki list`.
 
-use agent_wiki_core::{Entry, Kind, Origin, Project, Status};
-use jiff::civil::Date;
+use agent_wiki_core::{Entry, Origin, Project, Standing, Status};
 use serde::Serialize;
 
-use crate::args::{SourceArgs, kind_parser, status_parser};
+use crate::args::SourceArgs;
 use crate::error::{Outcome, Result};
 use crate::load::{Documents, load, until_exit};
 use crate::locate;
 use crate::print::{self, BOLD, CYAN, DIM, clean, counted, paint};
 
+use super::filter::FilterArgs;
+
 /// Print the decisions, bugs, architecture, prompts and questions found in the notes
 ///
-/// Each line gives the entry's place, kind, status, date and text. It reads the notes themselves,
-/// so it needs no compile first.
+/// Each line gives the entry's place, kind, status, date and text, and for one that is not current
+/// the reason. It reads the notes themselves, so it needs no compile first.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  agent-wiki list --kind bug --status open
+  agent-wiki list --kind bug --standing current
+  agent-wiki list --path adr/ --tag storage
   agent-wiki list --kind decision --since 2026-06 --json")]
 pub(crate) struct Args {
-    #[command(flatten)]
-    filter: Filter,
-
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
+    filter: FilterArgs,
+
+    #[command(flatten)]
     source: SourceArgs,
-}
-
-/// Which entries are listed. An empty list allows all.
-#[derive(Debug, Default, clap::Args)]
-pub(crate) struct Filter {
-    /// Only entries of this kind; repeatable
-    #[arg(long = "kind", value_name = "KIND", value_parser = kind_parser(), value_delimiter = ',')]
-    pub(crate) kinds: Vec<Kind>,
-
-    /// Only entries with this status; repeatable
-    #[arg(long = "status", value_name = "STATUS", value_parser = status_parser())]
-    #[arg(value_delimiter = ',')]
-    pub(crate) statuses: Vec<Status>,
-
-    /// Only entries dated on or after this day: 2026-06-15, 2026-06 or 2026
-    #[arg(long, value_name = "DATE", value_parser = parse_since)]
-    pub(crate) since: Option<Date>,
-}
-
-/// The first day of a year or month, or a whole date.
-pub(crate) fn parse_since(text: &str) -> std::result::Result<Date, &'static str> {
-    let mut spellings = ["", "-01", "-01-01"].into_iter();
-    let date = spellings.find_map(|rest| format!("{text}{rest}").parse().ok());
-    date.ok_or("write a date as 2026-06-15, 2026-06 or 2026")
-}
-
-impl Filter {
-    /// The project's entries that pass, in order of path and line.
-    pub(crate) fn select<'a>(&self, project: &'a Project) -> Vec<&'a Entry> {
-        let since = self.since.map(|date| date.to_string());
-        let passes = |entry: &&Entry| {
-            (self.kinds.is_empty() || self.kinds.contains(&entry.kind()))
-                && (self.statuses.is_empty()
-                    || entry.status().is_some_and(|status| self.statuses.contains(&status)))
-                && (since.is_none() || entry.date() >= since)
-        };
-        project.entries().iter().filter(passes).collect()
-    }
 }
 
 #[derive(Serialize)]
@@ -75,11 +39,12 @@ struct Listing<'a> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
+    let filter = args.filter.filter()?;
     let source = locate::source(&args.source)?;
     let loaded = until_exit(load(&source, Documents::Leave)?);
     loaded.warn(&source);
     let project = &loaded.project;
-    let entries = args.filter.select(project);
+    let entries = project.list(&filter);
     if args.json {
         print::json(&Listing { entries: &entries })?;
     } else if project.entries().is_empty() {
@@ -116,7 +81,8 @@ pub(crate) fn line(entry: &Entry) -> String {
 fn styled_line(entry: &Entry) -> String {
     let mut facts = entry.kind().name().to_owned();
     let captured = (entry.origin() == Origin::Captured).then_some("captured");
-    let (date, reported) = (entry.date(), entry.reported());
+    // The caveat has the date.
+    let (date, reported) = (entry.caveat().or(entry.date()), entry.reported());
     for fact in [entry.status().map(Status::name), date.as_deref(), captured, reported.as_deref()]
         .into_iter()
         .flatten()
@@ -124,7 +90,7 @@ fn styled_line(entry: &Entry) -> String {
         facts.push_str(", ");
         facts.push_str(fact);
     }
-    let style = if entry.status().is_some_and(Status::is_dead) { DIM } else { BOLD };
+    let style = if entry.standing() == Standing::Current { BOLD } else { DIM };
     let place = paint(CYAN, &format!("{}:{}", entry.path(), entry.line()));
     format!("{place} {} {}\n", paint(style, &format!("[{facts}]")), clean(entry.text()))
 }

@@ -8,6 +8,7 @@ pub(crate) mod context;
 mod context_hook;
 mod convert_pdf;
 mod explain;
+mod filter;
 mod graph;
 mod lint;
 pub(crate) mod list;

@@ -1,15 +1,15 @@
 //! `agent-wiki search`.
 
-use agent_wiki_core::internal::{SearchRequest, SearchResult, search};
-use agent_wiki_core::{Kind, Status};
+use agent_wiki_core::{SearchResult, Standing};
 use clap::builder::RangedU64ValueParser;
 
-use crate::args::{SourceArgs, kind_parser, status_parser};
+use crate::args::SourceArgs;
 use crate::error::{Error, Outcome, Result};
 use crate::load::{Documents, load, until_exit};
 use crate::locate;
 use crate::print::{self, BOLD, CYAN, DIM, GREEN, YELLOW, clean, paint};
 
+use super::filter::FilterArgs;
 use super::list::nothing_found;
 
 /// Print the passages that best answer a question or match some words
@@ -22,20 +22,12 @@ use super::list::nothing_found;
 Examples:
   agent-wiki search why did we choose SQLite
   agent-wiki search '\"connection refused\" uploader'
-  agent-wiki search --kind bug --status resolved timeout")]
+  agent-wiki search --kind bug --status resolved timeout
+  agent-wiki search --standing current --path adr/ storage")]
 pub(crate) struct Args {
     /// Words, identifiers or a whole question
     #[arg(required = true, value_name = "QUERY")]
     query: Vec<String>,
-
-    /// Only passages of entries of this kind; repeatable
-    #[arg(long = "kind", value_name = "KIND", value_parser = kind_parser(), value_delimiter = ',')]
-    kinds: Vec<Kind>,
-
-    /// Only passages of entries with this status; repeatable
-    #[arg(long = "status", value_name = "STATUS", value_parser = status_parser())]
-    #[arg(value_delimiter = ',')]
-    statuses: Vec<Status>,
 
     /// The most results to print
     #[arg(long, value_name = "N", default_value_t = 10)]
@@ -47,6 +39,9 @@ pub(crate) struct Args {
     json: bool,
 
     #[command(flatten)]
+    filter: FilterArgs,
+
+    #[command(flatten)]
     source: SourceArgs,
 }
 
@@ -56,12 +51,12 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         return Err(Error::usage("the query is empty")
             .with_hint("give words or a question: agent-wiki search why did we choose SQLite"));
     }
+    let filter = args.filter.filter()?;
     let source = locate::source(&args.source)?;
     let loaded = until_exit(load(&source, Documents::Convert)?);
     loaded.warn(&source);
-    let Args { kinds, statuses, limit, .. } = args;
     let project = &loaded.project;
-    let found = search(project, &SearchRequest { query: &query, kinds, statuses, limit: *limit });
+    let found = project.search(&query, &filter, args.limit);
     if args.json {
         print::json(&found)?;
         return Ok(Outcome::Done);
@@ -81,7 +76,7 @@ fn styled(result: &SearchResult) -> String {
         out += &paint(DIM, &format!(" › {heading}"));
     }
     if let Some(label) = result.label() {
-        let colour = if result.status.is_some_and(Status::is_dead) { YELLOW } else { GREEN };
+        let colour = if result.standing == Standing::Current { GREEN } else { YELLOW };
         out += &paint(colour, &format!(" [{label}]"));
     }
     out += "\n  ";

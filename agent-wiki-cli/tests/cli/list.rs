@@ -17,7 +17,7 @@ fn each_entry_is_one_line_that_starts_with_its_place() {
     assert_eq!(
         project().run_on_project(&["list"]).exits(0).stdout,
         "Decisions.md:3 [decision, active] Cache tide tables for six hours.\n\
-         Log.md:5 [bug, resolved, 2026-05-02] The clock drifts by an hour.\n\
+         Log.md:5 [bug, resolved, retired (2026-05-02): the bug is resolved] The clock drifts by an hour.\n\
          Log.md:9 [bug, open, 2026-06-15] The pump stalls when it is cold.\n"
     );
 }
@@ -31,6 +31,9 @@ fn filters_combine() {
         (&["--status", "open,active"], &[3, 9]),
         (&["--since", "2026-06-15"], &[9]),
         (&["--since", "2026-05"], &[5, 9]),
+        (&["--standing", "retired"], &[5]),
+        (&["--path", "Log.md", "--origin", "stated"], &[5, 9]),
+        (&["--tag", "pump"], &[]),
         (&["--kind", "prompt"], &[]),
     ] {
         let listing =

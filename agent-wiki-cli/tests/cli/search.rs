@@ -32,7 +32,7 @@ fn json_has_the_promised_fields() {
         "path": "Project Overview.md", "line": 3, "end_line": 3, "heading": "Harbour",
         "text": "Harbour shows tide tables to sailors.",
         "kind": null, "status": null,
-            "standing": "current", "reason": null, "replaced_by": null, "reported": null, "origin": "stated", "score": null,
+            "standing": "current", "reason": null, "date": null, "replaced_by": null, "reported": null, "origin": "stated", "score": null,
     });
     assert_eq!(result, expected);
 }

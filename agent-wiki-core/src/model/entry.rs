@@ -98,6 +98,12 @@ impl Entry {
         self.validity.reason()
     }
 
+    /// Its standing with the reason, the date and the place that tells, such as
+    /// `retired (2026-01-11): it was superseded, see adr/7.md:1`. `None` if it is current.
+    pub fn caveat(&self) -> Option<String> {
+        (!self.validity.is_current()).then(|| self.validity.to_string())
+    }
+
     /// What replaced, fixed or answered it.
     pub fn replaced_by(&self) -> Option<&Place> {
         self.validity.replaced_by()

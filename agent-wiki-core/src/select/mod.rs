@@ -5,9 +5,9 @@
 
 mod english;
 mod excerpt;
+mod filter;
 mod intent;
 mod matcher;
-mod owners;
 mod pieces;
 mod query;
 mod rank;
@@ -17,6 +17,7 @@ mod spelling;
 mod stop_words;
 mod tally;
 
+pub use filter::{Filter, FilterError};
 pub(crate) use query::Query;
 pub(crate) use rank::{Passage, Ranking, only_points, rank};
 pub(crate) use record::tells_cause_or_fix;

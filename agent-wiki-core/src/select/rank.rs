@@ -1,13 +1,13 @@
 //! Puts a project's passages in order for a query.
 
 use super::excerpt::{self, Excerpt};
-use super::owners::Owners;
+use super::filter::Filter;
 use super::pieces::spaced;
 use super::query::Query;
 use super::record::{outcome_of, reason_for};
 use super::score::{self, Weights, section_of};
 use super::tally::Tally;
-use crate::model::{BlockId, Entry, EntryId, NoteId, Origin, Style};
+use crate::model::{BlockId, Entry, NoteId, Origin, Style};
 use crate::note::{Block, BlockKind};
 use crate::parallel;
 use crate::project::Project;
@@ -23,7 +23,7 @@ const SAME_WORDS: f32 = 0.6;
 const COUNTERPART: f32 = 0.9;
 
 /// A short stretch of a note that matches a query.
-pub(crate) struct Passage {
+pub(crate) struct Passage<'a> {
     pub(crate) note: NoteId,
     /// The block on which it starts.
     pub(crate) block: BlockId,
@@ -36,20 +36,20 @@ pub(crate) struct Passage {
     /// Where the text matches, in order.
     pub(crate) matches: Vec<Range<usize>>,
     /// The entry that it is part of.
-    pub(crate) entry: Option<EntryId>,
+    pub(crate) entry: Option<&'a Entry>,
     pub(crate) score: f32,
 }
 
-impl Passage {
+impl Passage<'_> {
     /// Whether it lies further down in its entry, among the reasons or the options that were weighed.
     pub(crate) fn is_detail_of(&self, entry: &Entry) -> bool {
         entry.place.note == self.note && entry.place.block < self.block
     }
 }
 
-pub(crate) struct Ranking {
+pub(crate) struct Ranking<'a> {
     /// The best first. No two overlap.
-    pub(crate) passages: Vec<Passage>,
+    pub(crate) passages: Vec<Passage<'a>>,
     /// No passage holds the quoted phrase, so these match its words and the query's others.
     pub(crate) phrase_is_missing: bool,
 }
@@ -62,30 +62,28 @@ struct Candidate {
     has_phrases: bool,
 }
 
-/// The best `limit` passages; given `only`, those of the entries that it accepts.
-pub(crate) fn rank(
-    project: &Project,
+/// The best `limit` passages that pass the filter.
+pub(crate) fn rank<'a>(
+    project: &'a Project,
     query: &Query,
-    only: Option<&dyn Fn(&Entry) -> bool>,
+    filter: &Filter,
     limit: usize,
-) -> Ranking {
-    let entries = project.entries();
-    let owners = Owners::new(project, |entry| only.is_none_or(|wanted| wanted(entry)));
+) -> Ranking<'a> {
+    // Worked out here, before the threads below ask for it.
+    project.standings();
     let tallies = parallel::map(&project.notes, |_, note| Tally::of(note, query));
     let weights = Weights::new(query, &tallies);
-    let needs_an_entry = only.is_some();
     let by_note = parallel::map(&project.notes, |id, note| {
+        let Some(within) = filter.within(note) else { return Vec::new() };
         let scores = score::blocks(note, &tallies[id], &weights).into_iter();
-        let candidates = scores.filter_map(|(block, score)| {
-            let favour = match owners.of(id, block) {
-                Some(entry) => query.intent.favour_entry(&entries[entry]),
-                None if needs_an_entry => return None,
-                None => 1.0,
-            };
-            let score = score * favour * trust(note.origin) * substance(note.block(block));
-            let has_phrases = has_phrases(note.block(block), query);
-            Some(Candidate { note: id, block, score, has_phrases })
-        });
+        let candidates =
+            scores.filter(|it| within.allows_block(project, id, it.0)).map(|(block, score)| {
+                let favour =
+                    project.entry_at(id, block).map_or(1.0, |it| query.intent.favour_entry(it));
+                let score = score * favour * trust(note.origin) * substance(note.block(block));
+                let has_phrases = has_phrases(note.block(block), query);
+                Candidate { note: id, block, score, has_phrases }
+            });
         candidates.collect::<Vec<_>>()
     });
     let mut candidates = by_note.concat();
@@ -99,7 +97,9 @@ pub(crate) fn rank(
     weigh_wording(project, query, &mut candidates);
     if query.phrases.is_empty() {
         complete_records(project, query, &mut candidates, |note, block| {
-            !needs_an_entry || owners.of(note, block).is_some()
+            filter
+                .within(&project.notes[note])
+                .is_some_and(|it| it.allows_block(project, note, block))
         });
     }
     spread(project, &mut candidates);
@@ -110,7 +110,7 @@ pub(crate) fn rank(
         if passages.len() == limit {
             break;
         }
-        let entry = owners.of(note, block);
+        let entry = filter.entry_at(project, note, block);
         let best = project.notes[note].block(block);
         let is_free = |other: Block<'_>| !taken.contains(&(note, other.id()));
         // The passage below a heading has named it already.
@@ -121,13 +121,12 @@ pub(crate) fn rank(
         let standing = |block: Block<'_>| project.validity(note, block.id()).standing;
         let may_join = |other: Block<'_>| {
             is_free(other)
-                && owners.of(note, other.id()) == entry
+                && filter.entry_at(project, note, other.id()).map(|it| &it.place)
+                    == entry.map(|it| &it.place)
                 && standing(other) == standing(best)
         };
         let starts_entry = |other: Block<'_>| {
-            entry.is_some_and(|id| {
-                entries[id].place.note == note && entries[id].place.block == other.id()
-            })
+            entry.is_some_and(|it| (it.place.note, it.place.block) == (note, other.id()))
         };
         let lead = best.parent().filter(|&above| {
             above.is_heading() && above.id() + 1 == block && may_join(above) && starts_entry(above)

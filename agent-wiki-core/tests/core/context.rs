@@ -1,21 +1,14 @@
 //! What the context shows, what it leaves out, and that it keeps to its budget.
 
 use crate::support::{page, project, seeded};
-use agent_wiki_core::Project;
-use agent_wiki_core::internal::{ContextRequest, Reader, context};
+use agent_wiki_core::{ContextOptions, Project};
 use proptest::prelude::*;
 
 const PAGE: &str = "AGENT_CONTEXT.md";
 
 fn text(project: &Project, budget: usize, task: Option<&str>) -> String {
-    let request = ContextRequest {
-        budget: Some(budget),
-        task,
-        folder: "/notes",
-        reader: Reader::Shell,
-        loaded: &[],
-    };
-    context(project, &request).text
+    let options = ContextOptions::new().source("/notes").budget(budget);
+    project.context(&options.task(task.unwrap_or_default())).text
 }
 
 /// The bullets under a heading.
@@ -134,18 +127,8 @@ fn a_pinned_block_or_section_is_in_however_full_the_briefing_is() {
 
 #[test]
 fn items_are_the_quotations_and_a_loaded_note_gives_none() {
-    let (project, loaded) = (harbour(), ["AGENTS.md".to_owned()]);
-    let request = ContextRequest {
-        budget: None,
-        task: None,
-        folder: "/notes",
-        reader: Reader::Shell,
-        loaded: &[],
-    };
-    let (all, without) = (
-        context(&project, &request),
-        context(&project, &ContextRequest { loaded: &loaded, ..request }),
-    );
+    let all = harbour().context(&ContextOptions::new());
+    let without = harbour().context(&ContextOptions::new().loaded(["AGENTS.md"]));
     assert!(all.items.iter().all(|it| all.text.contains(&it.text)));
     let rule = all.items.iter().find(|it| it.section == "rules").unwrap();
     assert_eq!(

@@ -7,6 +7,7 @@ mod citations;
 mod context;
 mod documents;
 mod entries;
+mod filter;
 mod first_release;
 mod graph;
 mod lint;

@@ -1,12 +1,11 @@
 //! What search finds, in which order, and how it cites it.
 
 use crate::support::{project, seeded};
-use agent_wiki_core::internal::{Found, SearchRequest, search};
-use agent_wiki_core::{Kind, Project, Status};
+use agent_wiki_core::{Filter, Project, SearchResults};
 use proptest::prelude::*;
 
-fn find(project: &Project, query: &str) -> Found {
-    search(project, &SearchRequest { query, kinds: &[], statuses: &[], limit: 10 })
+fn find(project: &Project, query: &str) -> SearchResults {
+    project.search(query, &Filter::new(), 10)
 }
 
 /// Searches one note for each text, and gives the texts of the results.
@@ -150,15 +149,8 @@ fn what_is_dead_ranks_lower_and_is_labelled() {
     let project = project(&[("Bugs.md", bugs), ("Trip.md", "A gauge.")]);
     let found = find(&project, "gauge drifts");
     let labels: Vec<_> = found.results.iter().map(|it| (it.line, it.label())).collect();
-    assert_eq!(labels[..2], [(4, Some("open bug".into())), (3, Some("resolved bug".into()))]);
-
-    let only = |kinds, statuses| {
-        let request = SearchRequest { query: "gauge", kinds, statuses, limit: 10 };
-        search(&project, &request).results.iter().map(|it| it.line).collect::<Vec<_>>()
-    };
-    assert_eq!(only(&[Kind::Bug], &[]), [4, 3]);
-    assert_eq!(only(&[], &[Status::Resolved]), [3]);
-    assert_eq!(only(&[Kind::Decision], &[]), [0; 0]);
+    let resolved = "resolved bug, retired: the bug is resolved";
+    assert_eq!(labels[..2], [(4, Some("open bug".into())), (3, Some(resolved.into()))]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! `agent-wiki-probe WEIGHTS` reads one JSON request a line, and answers each on one line as the
 //! binary would with those weights. It reads a project once for all the requests on it.
 
-use agent_wiki_core::internal::{ContextRequest, Graph, Reader, SearchRequest, context, search};
-use agent_wiki_core::{Config, Note, Project, fitting};
+use agent_wiki_core::internal::Graph;
+use agent_wiki_core::{Config, ContextOptions, Filter, Note, Project, fitting};
 use serde::Deserialize;
 use serde_json::json;
 use std::error::Error;
@@ -57,20 +57,12 @@ fn answer(project: &Project, source: &Path, question: Question) -> serde_json::R
         Question::List => to_string(&json!({ "entries": project.entries() })),
         Question::Graph => to_string(&Graph::of(project)),
         Question::Context { budget } => {
-            let folder = &source.to_string_lossy();
-            let request = ContextRequest {
-                budget: Some(budget),
-                task: None,
-                folder,
-                reader: Reader::Shell,
-                loaded: &[],
-            };
-            to_string(&context(project, &request))
+            let options = ContextOptions::new().source(&source.to_string_lossy()).budget(budget);
+            to_string(&project.context(&options))
         }
-        Question::Search { query, limit } => to_string(&search(
-            project,
-            &SearchRequest { query: &query, kinds: &[], statuses: &[], limit },
-        )),
+        Question::Search { query, limit } => {
+            to_string(&project.search(&query, &Filter::new(), limit))
+        }
         Question::Clues { paths } => to_string(&fitting::clues(project, |path| {
             paths.as_ref().is_none_or(|all| all.iter().any(|it| it == path))
         })),

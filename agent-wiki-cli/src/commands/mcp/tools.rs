@@ -5,16 +5,15 @@
 
 use std::num::NonZeroUsize;
 
-use agent_wiki_core::internal::{
-    ContextRequest, ReadRequest, Reader, SearchRequest, context, gap_notice, read_note, search,
-};
-use agent_wiki_core::{Kind, Project, Status};
+use agent_wiki_core::internal::{ReadRequest, gap_notice, read_note};
+use agent_wiki_core::{ContextOptions, Filter, Kind, Origin, Project, Reader, Standing, Status};
 use camino::Utf8Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::args::SourceArgs;
-use crate::commands::list::{self, Filter};
+use crate::commands::filter::FilterArgs;
+use crate::commands::list;
 use crate::error::{Error, Result};
 use crate::load::{Documents, load};
 use crate::locate::{self, Source};
@@ -42,14 +41,11 @@ impl ContextCall {
     pub(super) fn answer(&self, args: &SourceArgs) -> Result<String> {
         let (source, project) = open(args, Documents::Leave)?;
         let task = self.task.as_deref().map(locate::shortened_task);
-        let request = ContextRequest {
-            budget: self.budget.map(usize::from),
-            task: task.as_deref().filter(|task| !task.trim().is_empty()),
-            folder: source.path.as_str(),
-            reader: Reader::Mcp,
-            loaded: &[],
-        };
-        let text = context(&project, &request).text;
+        let options = ContextOptions::new().source(source.path.as_str()).reader(Reader::Mcp);
+        let options = options.task(task.as_deref().unwrap_or_default());
+        let options =
+            self.budget.map(usize::from).into_iter().fold(options, ContextOptions::budget);
+        let text = project.context(&options).text;
         if text.is_empty() {
             Err(Error::usage("`budget` is too small for a line"))
         } else {
@@ -58,22 +54,61 @@ impl ContextCall {
     }
 }
 
+/// The arguments that narrow `search` and `list`.
+#[derive(Deserialize)]
+struct FilterCall {
+    kind: Option<Kind>,
+    status: Option<Status>,
+    standing: Option<Standing>,
+    origin: Option<Origin>,
+    path: Option<String>,
+    tag: Option<String>,
+    since: Option<String>,
+}
+
+impl FilterCall {
+    /// A tool's own `properties`, and these.
+    fn added_to(mut properties: Value) -> Value {
+        properties["kind"] = json!({"type": "string", "enum": Kind::ALL});
+        properties["status"] = json!({"type": "string", "enum": Status::ALL});
+        properties["standing"] = json!({"type": "string", "enum": Standing::ALL});
+        properties["origin"] = json!({"type": "string", "enum": Origin::ALL});
+        properties["path"] = json!({"type": "string", "description": "A note, folder or glob"});
+        properties["tag"] = json!({"type": "string"});
+        properties["since"] = json!({"type": "string", "description": "YYYY-MM-DD"});
+        properties
+    }
+
+    fn filter(&self) -> Result<Filter> {
+        // Models fill in an argument that they do not need with an empty string.
+        let given = |text: &Option<String>| text.clone().filter(|it| !it.trim().is_empty());
+        let args = FilterArgs {
+            kinds: self.kind.into_iter().collect(),
+            statuses: self.status.into_iter().collect(),
+            standings: self.standing.into_iter().collect(),
+            origins: self.origin.into_iter().collect(),
+            paths: given(&self.path).into_iter().collect(),
+            tags: given(&self.tag).into_iter().collect(),
+            since: given(&self.since),
+        };
+        args.filter()
+    }
+}
+
 #[derive(Deserialize)]
 pub(super) struct SearchCall {
     query: String,
-    kind: Option<Kind>,
-    status: Option<Status>,
+    #[serde(flatten)]
+    filter: FilterCall,
     limit: Option<NonZeroUsize>,
 }
 
 impl SearchCall {
     pub(super) fn schema() -> Value {
-        let properties = json!({
+        let properties = FilterCall::added_to(json!({
             "query": {"type": "string", "description": "A question, words or a \"phrase\""},
-            "kind": {"type": "string", "enum": Kind::ALL},
-            "status": {"type": "string", "enum": Status::ALL},
             "limit": {"type": "integer", "minimum": 1},
-        });
+        }));
         json!({"type": "object", "properties": properties, "required": ["query"]})
     }
 
@@ -84,16 +119,11 @@ impl SearchCall {
             return Err(Error::usage("`query` is empty"));
         }
         let (_, project) = open(args, Documents::Convert)?;
-        let request = SearchRequest {
-            query: &self.query,
-            kinds: self.kind.as_slice(),
-            statuses: self.status.as_slice(),
-            limit: self.limit.map_or(DEFAULT_RESULTS, usize::from).min(MOST_RESULTS),
-        };
-        let mut found = search(&project, &request);
+        let limit = self.limit.map_or(DEFAULT_RESULTS, usize::from).min(MOST_RESULTS);
+        let mut found = project.search(&self.query, &self.filter.filter()?, limit);
         let mut closing = "";
         while found.to_text().len() > REPLY_BYTES && found.results.pop().is_some() {
-            closing = "\nMore results did not fit; narrow the query, or give a kind or status.";
+            closing = "\nMore results did not fit; narrow the query, or give a filter.";
         }
         Ok(found.to_text() + closing + &gap_notice(&project))
     }
@@ -101,32 +131,20 @@ impl SearchCall {
 
 #[derive(Deserialize)]
 pub(super) struct ListCall {
-    kind: Option<Kind>,
-    status: Option<Status>,
-    since: Option<String>,
+    #[serde(flatten)]
+    filter: FilterCall,
     offset: Option<usize>,
 }
 
 impl ListCall {
     pub(super) fn schema() -> Value {
-        let properties = json!({
-            "kind": {"type": "string", "enum": Kind::ALL},
-            "status": {"type": "string", "enum": Status::ALL},
-            "since": {"type": "string", "description": "YYYY-MM-DD"},
-            "offset": {"type": "integer"},
-        });
+        let properties = FilterCall::added_to(json!({"offset": {"type": "integer"}}));
         json!({"type": "object", "properties": properties})
     }
 
     pub(super) fn answer(&self, args: &SourceArgs) -> Result<String> {
-        let since = self.since.as_deref().map(list::parse_since).transpose();
-        let filter = Filter {
-            kinds: self.kind.into_iter().collect(),
-            statuses: self.status.into_iter().collect(),
-            since: since.map_err(|advice| Error::usage(format!("`since`: {advice}")))?,
-        };
         let (_, project) = open(args, Documents::Leave)?;
-        let entries = filter.select(&project);
+        let entries = project.list(&self.filter.filter()?);
         let (mut text, notice) = (String::new(), gap_notice(&project));
         for (offset, entry) in entries.iter().enumerate().skip(self.offset.unwrap_or(0)) {
             let line = list::line(entry);

@@ -4,7 +4,7 @@ use super::choice::{Choice, Outcome, choose};
 use super::medium::{Medium, Writer};
 use super::quotation::{Quotation, quotation};
 use super::section::Section;
-use super::{BYTES_PER_TOKEN, Item, Reader, TERSE_BELOW, closing, further};
+use super::{BYTES_PER_TOKEN, ContextItem, Reader, TERSE_BELOW, closing, further};
 use crate::model::{BlockId, NoteId, Origin};
 use crate::project::Project;
 use crate::project::inbox::{recent_entries, shown_entries};
@@ -17,7 +17,7 @@ const INBOX_WARNING: &str = "`INBOX/` cannot be rebuilt.\n";
 
 pub(super) struct Briefing {
     pub(super) text: String,
-    pub(super) items: Vec<Item>,
+    pub(super) items: Vec<ContextItem>,
     outcomes: FxHashMap<(NoteId, BlockId), Outcome>,
 }
 
@@ -64,7 +64,7 @@ pub(super) fn briefing(
         text += section[0].section.heading();
         for (at, line) in section.iter().enumerate() {
             text += &writer.line(line, at == 0 || section[at - 1].note != line.note);
-            items.push(Item::of(project, line));
+            items.push(ContextItem::of(project, line));
         }
     }
     let shown = lines.iter().filter(|it| it.section == Section::Captured).count();
@@ -77,7 +77,7 @@ pub(super) fn briefing(
     Briefing { text, items, outcomes }
 }
 
-impl Item {
+impl ContextItem {
     fn of(project: &Project, line: &Quotation) -> Self {
         let (section, path) = (line.section.name(), project.notes[line.note].path().to_owned());
         Self {

@@ -2,9 +2,9 @@
 
 use super::medium::{Medium, Writer, flat};
 use super::{Reader, TERSE_BELOW};
-use crate::model::{BlockId, Entry, EntryId, Kind, NoteId, Origin, Status};
+use crate::model::{BlockId, Entry, Kind, NoteId, Origin, Status};
 use crate::project::Project;
-use crate::select::{Passage, Query, only_points, rank, tells_cause_or_fix};
+use crate::select::{Filter, Passage, Query, only_points, rank, tells_cause_or_fix};
 use crate::text::fold::letters;
 use crate::text::head;
 use crate::text::sentences::shorten;
@@ -63,7 +63,7 @@ pub(super) fn text(
     let mut positions = FxHashMap::default();
     let mut shown = 0;
     for passage in passages {
-        let entry = passage.entry.map(|id| &project.entries()[id]);
+        let entry = passage.entry;
         let (part, new) = match entry {
             _ if is_lesson(project, &passage) => {
                 (Part::Lessons, quotation(project, &passage, None))
@@ -122,8 +122,8 @@ impl Group {
 }
 
 /// The best first, but the captured after all others. A dead entry comes once.
-fn bearing_on(project: &Project, task: &str, limit: usize) -> Vec<Passage> {
-    let mut passages = rank(project, &Query::parse(task), None, limit).passages;
+fn bearing_on<'a>(project: &'a Project, task: &str, limit: usize) -> Vec<Passage<'a>> {
+    let mut passages = rank(project, &Query::parse(task), &Filter::new(), limit).passages;
     // A table of contents also names what is dead, and says nothing of it.
     passages
         .retain(|it| it.entry.is_some() || !only_points(project.notes[it.note].block(it.block)));
@@ -131,25 +131,25 @@ fn bearing_on(project: &Project, task: &str, limit: usize) -> Vec<Passage> {
     let least = passages.first().map_or(0.0, |best| best.score * LEAST_SHARE);
     let mut seen = FxHashSet::default();
     passages.retain(|passage| {
-        let dead = passage.entry.filter(|&id| project.entries()[id].is_dead());
+        let dead = passage.entry.filter(|it| it.is_dead());
         let dead = dead.filter(|_| !is_lesson(project, passage));
-        passage.score >= least && dead.is_none_or(|id| seen.insert(id))
+        passage.score >= least && dead.is_none_or(|it| seen.insert((it.place.note, it.place.block)))
     });
     passages.sort_by_key(|passage| project.notes[passage.note].origin == Origin::Captured);
     passages
 }
 
 /// Counts a passage of no entry as part of a dead one, if one of its blocks opens in the same words.
-fn attribute_echoes(project: &Project, passages: &mut [Passage]) {
+fn attribute_echoes<'a>(project: &'a Project, passages: &mut [Passage<'a>]) {
     /// In bytes of letters. Fewer could be the same by chance.
     const OPENING: usize = 30;
     let opening = |text: &str| {
         let letters = letters(head(text, 4 * OPENING));
         (letters.len() >= OPENING).then(|| head(&letters, OPENING).to_owned())
     };
-    let dead = project.entries().iter().enumerate().filter(|(_, entry)| entry.is_dead());
-    let dead: FxHashMap<String, EntryId> =
-        dead.filter_map(|(id, entry)| Some((opening(entry.text())?, id))).collect();
+    let dead = project.entries().iter().filter(|entry| entry.is_dead());
+    let dead: FxHashMap<String, &Entry> =
+        dead.filter_map(|entry| Some((opening(entry.text())?, entry))).collect();
     for passage in passages.iter_mut().filter(|passage| passage.entry.is_none()) {
         let note = &project.notes[passage.note];
         let blocks = (passage.block..note.blocks().len() as BlockId).map(|id| note.block(id));
@@ -160,8 +160,8 @@ fn attribute_echoes(project: &Project, passages: &mut [Passage]) {
 }
 
 /// What caused a bug and what fixed it still hold when the bug is gone.
-fn is_lesson(project: &Project, passage: &Passage) -> bool {
-    passage.entry.map(|id| &project.entries()[id]).is_some_and(|entry| {
+fn is_lesson(project: &Project, passage: &Passage<'_>) -> bool {
+    passage.entry.is_some_and(|entry| {
         (entry.kind, entry.status) == (Kind::Bug, Some(Status::Resolved))
             && passage.is_detail_of(entry)
             && tells_cause_or_fix(project.notes[passage.note].block(passage.block))
@@ -211,7 +211,7 @@ fn pointer(project: &Project, entry: &Entry) -> Group {
     }
 }
 
-fn quotation(project: &Project, passage: &Passage, entry: Option<&Entry>) -> Group {
+fn quotation(project: &Project, passage: &Passage<'_>, entry: Option<&Entry>) -> Group {
     let standing = match (project.notes[passage.note].origin, entry.and_then(Entry::status)) {
         (Origin::Captured, _) => "Captured: ",
         (Origin::Sourced, _) => "Sourced: ",
@@ -226,7 +226,7 @@ fn quotation(project: &Project, passage: &Passage, entry: Option<&Entry>) -> Gro
 }
 
 /// What the passage stands under. One from the middle of a decision says little without it.
-fn setting(project: &Project, passage: &Passage, entry: Option<&Entry>) -> String {
+fn setting(project: &Project, passage: &Passage<'_>, entry: Option<&Entry>) -> String {
     // A lesson's heading is often the bug itself.
     if entry.is_some_and(|entry| !passage.is_detail_of(entry)) || is_lesson(project, passage) {
         return String::new();

@@ -3,27 +3,15 @@
 use crate::model::{Entry, Kind, Origin, Place, Report, Standing, Status, Validity};
 use crate::note::Block;
 use crate::project::Project;
-use crate::select::{Passage, Query, Ranking, near_spellings, rank};
+use crate::select::{Filter, Passage, Query, Ranking, near_spellings, rank};
 use crate::text::sentences::shorten;
 use serde::Serialize;
 use std::ops::Range;
 
-/// What to search for.
-#[derive(Clone, Copy, Debug)]
-pub struct SearchRequest<'a> {
-    /// Words, identifiers or a whole question. Double quotes ask for a phrase.
-    pub query: &'a str,
-    /// Unless empty, only passages of entries of these kinds.
-    pub kinds: &'a [Kind],
-    /// Unless empty, only passages of entries with these statuses.
-    pub statuses: &'a [Status],
-    /// The most results to give.
-    pub limit: usize,
-}
-
 /// What a search found.
 #[derive(Clone, Debug, Serialize)]
-pub struct Found {
+#[non_exhaustive]
+pub struct SearchResults {
     /// The best first.
     pub results: Vec<SearchResult>,
     /// Where there is no result, words of the notes that are spelt nearly like the query's.
@@ -37,6 +25,7 @@ pub struct Found {
 
 /// One passage.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct SearchResult {
     /// The note, relative to the source.
     pub path: String,
@@ -54,6 +43,8 @@ pub struct SearchResult {
     pub standing: Standing,
     /// Why not, in words.
     pub reason: Option<&'static str>,
+    /// When it was written, as `YYYY-MM-DD`.
+    pub date: Option<String>,
     /// What replaced, fixed or answered it.
     pub replaced_by: Option<Place>,
     /// Comparable within one search only.
@@ -72,35 +63,46 @@ pub struct SearchResult {
     is_detail: bool,
 }
 
-/// The passages that best match the request.
-pub fn search(project: &Project, request: &SearchRequest<'_>) -> Found {
-    let SearchRequest { query, kinds, statuses, limit } = *request;
-    let query = Query::parse(query);
-    let wanted = |entry: &Entry| {
-        (kinds.is_empty() || kinds.contains(&entry.kind))
-            && (statuses.is_empty() || entry.status.is_some_and(|it| statuses.contains(&it)))
-    };
-    let is_filtered = !kinds.is_empty() || !statuses.is_empty();
-    let Ranking { passages, phrase_is_missing } =
-        rank(project, &query, is_filtered.then_some(&wanted), limit);
-    let suggestions =
-        if passages.is_empty() { near_spellings(project, &query) } else { Vec::new() };
-    let results = passages.into_iter().map(|it| SearchResult::new(project, it)).collect();
-    Found { results, suggestions, phrase_is_missing, is_filtered }
+impl Project {
+    /// The entries that pass the filter, in order of path and line.
+    pub fn list(&self, filter: &Filter) -> Vec<&Entry> {
+        filter.entries(self)
+    }
+
+    /// At most `limit` passages that pass the filter, the best first. `query` is words,
+    /// identifiers or a whole question, and double quotes in it ask for a phrase.
+    ///
+    /// ```
+    /// # use agent_wiki_core::{Config, Filter, Note, Project};
+    /// let note = Note::read("Log.md", b"Tide tables are cached for six hours.")?;
+    /// let project = Project::new("Harbour", Config::default(), vec![note]);
+    /// let found = project.search("how long is caching", &Filter::new(), 10);
+    /// assert_eq!(found.results[0].citation(), "Log.md:1");
+    /// # Ok::<(), agent_wiki_core::Skip>(())
+    /// ```
+    pub fn search(&self, query: &str, filter: &Filter, limit: usize) -> SearchResults {
+        let query = Query::parse(query);
+        let Ranking { passages, phrase_is_missing, .. } = rank(self, &query, filter, limit);
+        let suggestions =
+            if passages.is_empty() { near_spellings(self, &query) } else { Vec::new() };
+        let results = passages.into_iter().map(|it| SearchResult::new(self, it)).collect();
+        SearchResults { results, suggestions, phrase_is_missing, is_filtered: !filter.allows_all() }
+    }
 }
 
 pub(super) fn citation(path: &str, line: u32, end_line: u32) -> String {
     if line == end_line { format!("{path}:{line}") } else { format!("{path}:{line}-{end_line}") }
 }
 
-impl Found {
+impl SearchResults {
     /// What the reader should know besides the results: why there are none, or no exact ones.
     pub fn remark(&self) -> Option<String> {
         if !self.results.is_empty() {
             let remark = "No passage holds the quoted phrase. These match some of the words.";
             return self.phrase_is_missing.then(|| remark.to_owned());
         }
-        let among = if self.is_filtered { "No entry of that kind or status" } else { "No passage" };
+        let among =
+            if self.is_filtered { "No passage that passes the filters" } else { "No passage" };
         Some(match self.suggestions.join(", ").as_str() {
             "" => format!("{among} matches."),
             near => format!("{among} matches. Near spellings in the notes: {near}."),
@@ -120,10 +122,10 @@ impl Found {
 }
 
 impl SearchResult {
-    fn new(project: &Project, passage: Passage) -> Self {
+    fn new(project: &Project, passage: Passage<'_>) -> Self {
         const LONGEST_HEADING: usize = 100;
         let note = &project.notes[passage.note];
-        let entry = passage.entry.map(|id| &project.entries()[id]);
+        let entry = passage.entry;
         let validity = project.validity(passage.note, passage.best);
         let heading = note.block(passage.block).heading().map(Block::inline);
         Self {
@@ -142,6 +144,7 @@ impl SearchResult {
             matches: passage.matches,
             standing: validity.standing,
             reason: validity.reason(),
+            date: entry.and_then(|it| it.date).or(validity.date).map(|it| it.to_string()),
             replaced_by: validity.replaced_by().cloned(),
             reported: entry.and_then(|entry| entry.report.clone()),
             validity,
@@ -153,27 +156,21 @@ impl SearchResult {
         citation(&self.path, self.line, self.end_line)
     }
 
-    /// What it is and how far it holds, such as `superseded decision, see adr/7.md:1`.
+    /// What it is and how far it holds, such as `open bug, historical (2026-03-02): its plan is finished`.
     pub fn label(&self) -> Option<String> {
         let entry = self.kind.map(|kind| match self.status {
             Some(status) => format!("{status} {kind}"),
             None => kind.to_string(),
         });
         let entry = entry.map(|it| if self.is_detail { format!("part of {it}") } else { it });
-        let successor = match self.status.filter(|it| it.is_dead()) {
-            // The status says why already.
-            Some(_) => {
-                self.replaced_by.as_ref().map(|by| format!("see {}:{}", by.path(), by.line()))
-            }
-            None => (!self.validity.is_current()).then(|| self.validity.to_string()),
-        };
+        let past = (!self.validity.is_current()).then(|| self.validity.to_string());
         let origin = match self.origin {
             Origin::Stated => None,
             Origin::Sourced => Some("sourced".to_owned()),
             Origin::Captured => Some("captured".to_owned()),
         };
         let report = self.reported.as_ref().map(|report| report.cited());
-        let parts: Vec<String> = [entry, successor, report, origin].into_iter().flatten().collect();
+        let parts: Vec<String> = [entry, past, report, origin].into_iter().flatten().collect();
         (!parts.is_empty()).then(|| parts.join(", "))
     }
 }

@@ -4,10 +4,8 @@ use super::transcripts::{
     assistant, attachment, call, claude, done, edit, note, reply, user, with,
 };
 use crate::support::{page, project, seeded};
-use agent_wiki_core::internal::{
-    ContextRequest, Draft, Fact, FactError, Filing, Prompt, Reader, capture, context, remember,
-};
-use agent_wiki_core::{Config, Kind};
+use agent_wiki_core::internal::{Draft, Fact, FactError, Filing, Prompt, capture, remember};
+use agent_wiki_core::{Config, ContextOptions, Kind};
 use proptest::prelude::*;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value, json};
@@ -196,16 +194,7 @@ fn the_agent_repeating_our_context_states_nothing_new() {
 #[test]
 fn our_context_pasted_into_a_prompt_is_cut_out_of_it() {
     let wiki = project(&[("Decisions.md", "# Decisions\n\n- Cache tide tables for six hours.\n")]);
-    let printed = |budget| {
-        let request = ContextRequest {
-            budget: Some(budget),
-            task: None,
-            folder: "notes",
-            reader: Reader::Shell,
-            loaded: &[],
-        };
-        context(&wiki, &request).text
-    };
+    let printed = |budget| wiki.context(&ContextOptions::new().source("notes").budget(budget)).text;
     for ours in [
         printed(2000),
         printed(100),
