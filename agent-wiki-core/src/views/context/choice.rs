@@ -211,13 +211,18 @@ impl Choice<'_> {
         let mut queue: BinaryHeap<_> = candidates
             .iter()
             .enumerate()
-            .map(|(at, it)| (self.worth(it), order(at, &it.quotation), at))
+            .map(|(at, it)| (self.worth(it, 0), order(at, &it.quotation), at))
             .collect();
         let mut candidates: Vec<_> = candidates.into_iter().map(Some).collect();
+        let mut overlaps = vec![0; candidates.len()];
         while let Some((known, order, at)) = queue.pop() {
             let Some(candidate) = candidates[at].take() else { continue };
             let fits = self.cost(&candidate.quotation) <= self.room;
-            let worth = if fits { self.worth(&candidate) } else { known };
+            // An overlap is costly and only grows, so the last one serves while it loses the lead.
+            if fits && self.worth(&candidate, overlaps[at]) == known {
+                overlaps[at] = self.overlap(&candidate);
+            }
+            let worth = if fits { self.worth(&candidate, overlaps[at]) } else { known };
             if worth < known {
                 candidates[at] = Some(candidate);
                 queue.push((worth, order, at));
@@ -227,14 +232,14 @@ impl Choice<'_> {
         }
     }
 
-    fn worth(&self, it: &Candidate<'_>) -> i32 {
+    fn worth(&self, it: &Candidate<'_>, overlap: usize) -> i32 {
         let Quotation { note, section, ref text, .. } = it.quotation;
         let of_section = self.of_section[section as usize];
         it.salience + if of_section == 0 { FIRST_OF_SECTION } else { 0 }
             - PER_LINE_OF_SECTION * of_section
             - PER_LINE_OF_NOTE * self.spans.get(&note).map_or(0, Vec::len) as i32
             - PER_HUNDRED_BYTES * text.as_str().len() as i32 / 100
-            - PER_OVERLAP * self.overlap(it) as i32 / 10
+            - PER_OVERLAP * overlap as i32 / 10
     }
 
     /// In tenths: how many of its words the nearest line that was taken has.
