@@ -146,8 +146,9 @@ def check_instructions(host: Host, world: World) -> None:
     write(world.repo / host.instruction_file, f"# Rules\n\n- {rule}\n")
     world.run("agent-wiki", "compile", "--yes", "--source", ".")
     assert rule in world.run("agent-wiki", "context")
+    expected = briefing(host, world, world.repo)
     first = talk(host, world, world.repo, []).first
-    is_once = first.count(rule) == 1 and briefing(host, world, world.repo) in first
+    is_once = first.count(rule) == 1 and expected in first
     check(f"{host.name}: its instruction file is not repeated", is_once)
 
 
