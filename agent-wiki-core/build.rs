@@ -1,5 +1,5 @@
 //! Turns the language files into the hash table of `src/vocabulary/table.rs`, so that no run
-//! has to build it.
+//! has to build it. It also lists the lint rules for the settings, which may not import them.
 //!
 //! A language file has a `[section]` for each [`Class`], with phrases parted by commas or lines.
 //! `(a|b)` stands for either, and `(s)` for that or nothing. Case and accents do not count.
@@ -32,6 +32,7 @@ use std::path::Path;
 use std::{env, fs};
 
 const LANGUAGES: &str = "src/vocabulary/languages";
+const LINT_RULES: &str = "src/views/lint/rules";
 
 type Phrases = BTreeMap<u64, Meaning>;
 
@@ -45,7 +46,21 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .map_err(|fault| format!("{}: {fault}", path.display()))?;
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("phrases.rs"), table(&phrases)?)?)
+    let out = env::var("OUT_DIR")?;
+    fs::write(Path::new(&out).join("lint_rules.rs"), format!("{:?}", lint_rules()?))?;
+    Ok(fs::write(Path::new(&out).join("phrases.rs"), table(&phrases)?)?)
+}
+
+/// Each rule is named like its file.
+fn lint_rules() -> Result<Vec<String>, Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={LINT_RULES}/mod.rs");
+    let mut names = Vec::new();
+    for file in fs::read_dir(LINT_RULES)? {
+        let name = file?.file_name().to_string_lossy().replace('_', "-");
+        names.extend(name.strip_suffix(".rs").filter(|it| *it != "mod").map(str::to_owned));
+    }
+    names.sort();
+    Ok(names)
 }
 
 fn read(language: &str, phrases: &mut Phrases) -> Result<(), String> {

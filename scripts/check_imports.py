@@ -4,6 +4,8 @@
 A module at a crate's top imports only those before it in LAYOUT, and at no level of folders do
 modules import each other in a circle. A re-exported name counts where it is defined. A module's
 own items are open to its children, and tests are left out.
+
+Only the files in MAY_USE_INTERNAL may use more of the library than it promises.
 """
 
 import re
@@ -21,6 +23,13 @@ LAYOUT = {
     "agent-wiki-cli": """args error clock print read locate writer hosts load watch
         commands""",
 }
+
+# The writer, finding the project, and capture. All else could be another program's code.
+MAY_USE_INTERNAL = """writer/ watch.rs commands/compile/ commands/status.rs
+    locate/ read/folders.rs read/guard.rs read/manifest.rs read/settings.rs read/source.rs
+    commands/capture/ commands/remember.rs hosts/event.rs read/inbox.rs read/transcripts/"""
+# The variants of a refusal are hidden too.
+UNPROMISED = re.compile(r"\binternal\b|\bRefusal::")
 
 Module = tuple[str, ...]
 
@@ -157,13 +166,25 @@ def faults(source: Path, layout: list[str]) -> list[str]:
     return messages
 
 
+def unpromised_uses(source: Path) -> Iterator[str]:
+    crate = Crate(source)
+    for module, code in crate.code.items():
+        file = crate.files[module].relative_to(source).as_posix()
+        if not file.startswith(tuple(MAY_USE_INTERNAL.split())) and (
+            found := UNPROMISED.search(code)
+        ):
+            line = code.count("\n", 0, found.start()) + 1
+            yield f"agent-wiki-cli: {file}:{line} uses what the library does not promise"
+
+
 def main() -> None:
     found = [
         f"{name}: {fault}"
         for name, layout in LAYOUT.items()
         for fault in faults(ROOT / name / "src", layout.split())
     ]
-    print("\n".join(found) or "no import circles, and none back up the list")
+    found += unpromised_uses(ROOT / "agent-wiki-cli" / "src")
+    print("\n".join(found) or "no circles, no imports back up the list, and none unpromised")
     sys.exit(1 if found else 0)
 
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use agent_wiki_core::internal::Refusal;
+use agent_wiki_core::Refusal;
 use clap::error::{ContextKind, ErrorKind as UsageKind};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -5,9 +5,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use agent_wiki_core::internal::{
-    CONFIG_FILE, DocumentFormat, INBOX_FOLDER, OUTPUT_FOLDER, is_named_like_settings, is_note_name,
+    DocumentFormat, INBOX_FOLDER, is_named_like_settings, is_note_name,
 };
-use agent_wiki_core::{Access, Config};
+use agent_wiki_core::{Access, CONFIG_FILE, Config, OUTPUT_FOLDER};
 use camino::{Utf8Path, Utf8PathBuf};
 use notify::event::ModifyKind;
 use notify::{

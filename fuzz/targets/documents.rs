@@ -1,8 +1,7 @@
 //! Documents: every converter takes any bytes, and what they say never acts as Markdown.
 #![no_main]
 
-use agent_wiki_core::Skip;
-use agent_wiki_core::internal::{DocumentError, read_document};
+use agent_wiki_core::{DocumentError, Note, Skip};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let pdf_pages = |bytes: &[u8]| {
@@ -12,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             .collect())
     };
     for path in ["raw/a.html", "raw/a.csv", "raw/a.json", "raw/a.pdf"] {
-        match read_document(path, data, pdf_pages) {
+        match Note::read_document(path, data, pdf_pages) {
             Ok(note) => assert!(
                 note.warnings().iter().all(|it| it.rule == "encoding"),
                 "{:?}",

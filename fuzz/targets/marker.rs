@@ -3,10 +3,8 @@
 
 use std::sync::LazyLock;
 
-use agent_wiki_core::internal::{
-    Disk, Draft, Fact, Filing, MANIFEST_FILE, OnDisk, plan_compile, remember,
-};
-use agent_wiki_core::{Config, Project};
+use agent_wiki_core::internal::{Draft, Fact, Filing, MANIFEST_FILE, remember};
+use agent_wiki_core::{Config, Disk, Note, OnDisk, Project};
 
 /// A page that is generated, one that no longer is, and the manifest.
 const PATHS: [&str; 3] = ["BUGS_INDEX.md", "SOURCE_SUMMARIES/gone-00000000.md", MANIFEST_FILE];
@@ -21,11 +19,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // A remembered fact replaces nothing but an empty file.
     assert_eq!(matches!(DRAFT.filing(Some(data)), Filing::Update(_)), data.is_empty());
 
-    let project = Project::new("Harbour", Config::default(), Vec::new());
-    let pages = project.pages();
+    let note = Note::read("a.md", b"").unwrap();
+    let project = Project::new("Harbour", Config::default(), vec![note]);
     for path in PATHS {
         let disk: Disk = [(path.to_owned(), OnDisk::File(data.to_vec()))].into_iter().collect();
-        let Ok(plan) = plan_compile(&project, pages.clone(), disk, "2026-06-15T00:00:00Z") else {
+        let Ok(plan) = project.plan(disk, "2026-06-15T00:00:00Z") else {
             continue;
         };
         for change in plan.changes().iter().filter(|change| change.step.old_bytes().is_some()) {

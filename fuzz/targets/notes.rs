@@ -1,10 +1,7 @@
 //! Notes, through entries, pages, context and lint. A zero byte starts the next note.
 #![no_main]
 
-use agent_wiki_core::internal::{
-    LintFacts, Surroundings, lint, project_in,
-};
-use agent_wiki_core::{Config, ContextOptions, Note, Skip};
+use agent_wiki_core::{Config, ContextOptions, LintOptions, Note, Project, Skip};
 
 /// Names that different rules react to.
 const PATHS: [&str; 6] = [
@@ -19,8 +16,7 @@ const PATHS: [&str; 6] = [
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let files = || PATHS.into_iter().zip(data.split(|&byte| byte == 0));
     let notes = files().filter_map(|(path, bytes)| Note::read(path, bytes).ok()).collect();
-    let surroundings = Surroundings { withheld: vec!["Diary.md".to_owned()], ..Default::default() };
-    let project = project_in("Harbour", Config::default(), notes, surroundings);
+    let project = Project::new("Harbour", Config::default(), notes).withhold(["Diary.md"]);
 
     for entry in project.entries() {
         let (_, bytes) = files().find(|(path, _)| *path == entry.path()).unwrap();
@@ -38,5 +34,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     let budget = 50 + data.len() % 500;
     assert!(project.context(&ContextOptions::new().budget(budget)).text.len() <= 4 * budget);
-    lint(&project, &LintFacts::default(), |_| true);
+    project.lint(&LintOptions::new());
 });

@@ -3,8 +3,7 @@
 
 use std::sync::LazyLock;
 
-use agent_wiki_core::internal::{ReadRequest, read_note};
-use agent_wiki_core::{Config, ContextOptions, Filter, Note, Project};
+use agent_wiki_core::{Config, ContextOptions, Filter, Note, Project, ReadOptions};
 
 const NOTE: &str = "# Decisions
 
@@ -39,8 +38,8 @@ libfuzzer_sys::fuzz_target!(|query: &str| {
     if let Ok(filter) = Filter::new().tag(query).path(query) {
         assert!(PROJECT.list(&filter).len() <= PROJECT.entries().len());
     }
-    for (path, heading) in [(query, None), ("Notes.md", Some(query))] {
-        let text = read_note(&PROJECT, &ReadRequest { path, heading, ..Default::default() });
+    for (path, heading) in [(query, ""), ("Notes.md", query)] {
+        let text = PROJECT.read_note(path, &ReadOptions::new().heading(heading));
         assert!(!text.unwrap_or_default().contains("xylophone"));
     }
 });

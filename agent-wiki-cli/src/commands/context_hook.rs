@@ -1,7 +1,6 @@
 //! `context --hook`: answers a host's event with a briefing, a recall, a permission or nothing.
 
-use agent_wiki_core::ContextOptions;
-use agent_wiki_core::internal::OUTPUT_FOLDER;
+use agent_wiki_core::{ContextOptions, OUTPUT_FOLDER};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::panic::{self, AssertUnwindSafe};
 use std::{process, thread};
 
-use agent_wiki_core::internal::{DocumentError, NOTE_SIZE_LIMIT};
+use agent_wiki_core::{DocumentError, Note};
 use pdf_extract::{Document, PlainTextOutput, output_doc_page};
 
 use crate::error::{Error, Outcome, Result};
@@ -41,7 +41,7 @@ fn pages(bytes: &[u8]) -> PdfReply {
     let texts = document.get_pages().into_keys().map(|number| {
         let text = page(&document, number);
         size += text.as_ref().map_or(0, String::len);
-        if size > NOTE_SIZE_LIMIT { Err(DocumentError::TooMuchText) } else { Ok(text) }
+        if size > Note::SIZE_LIMIT { Err(DocumentError::TooMuchText) } else { Ok(text) }
     });
     texts.collect()
 }

@@ -1,12 +1,11 @@
 //! `agent-wiki explain`.
 
-use agent_wiki_core::Project;
-use agent_wiki_core::internal::{ExplainedBlock, Explanation, Weighing, explain, fold_case};
+use agent_wiki_core::{ExplainedBlock, Explanation, Project, Weighing};
 use camino::Utf8Path;
 
 use crate::args::SourceArgs;
 use crate::error::{Error, Outcome, Result};
-use crate::load::{Documents, Loaded, load, until_exit};
+use crate::load::{Documents, load, until_exit};
 use crate::locate;
 use crate::print::{self, BOLD, CYAN, DIM, clean, paint};
 
@@ -39,7 +38,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         args.note.rsplit_once(':').and_then(|(name, line)| Some((name, line.parse::<u32>().ok()?)));
     let name = place.map_or(args.note.as_str(), |(name, _)| name);
     let name = within(name, &source.path).replace('\\', "/");
-    let mut explanation = find(&loaded, name.trim_start_matches("./"))?;
+    let mut explanation = find(&loaded.project, name.trim_start_matches("./"))?;
     if let Some((_, line)) = place {
         explanation.blocks.retain(|block| (block.line..=block.end_line).contains(&line));
         if explanation.blocks.is_empty() {
@@ -87,35 +86,24 @@ fn within(name: &str, source: &Utf8Path) -> String {
     inside.map_or(name, Utf8Path::as_str).to_owned()
 }
 
-fn find(loaded: &Loaded, name: &str) -> Result<Explanation> {
-    let project = &loaded.project;
-    let matches = named(project, name);
-    let only = matches.first().filter(|_| matches.len() == 1);
-    if let Some(found) = explain(project, name).or_else(|| explain(project, only?)) {
+fn find(project: &Project, name: &str) -> Result<Explanation> {
+    let matches = project.notes_named(name);
+    if let [only] = matches[..]
+        && let Some(found) = project.explain(only.path())
+    {
         return Ok(found);
     }
     if let Some(skipped) =
-        loaded.skipped.iter().find(|it| Utf8Path::new(name).starts_with(&it.path))
+        project.skipped().iter().find(|it| Utf8Path::new(name).starts_with(&it.path))
     {
         return Err(Error::usage(format!("\"{name}\" is not read as a note: {}", skipped.reason)));
     }
     Err(match matches.first() {
         Some(first) => Error::usage(format!("{} notes are called \"{name}\"", matches.len()))
-            .with_hint(format!("give the path, as in: agent-wiki explain \"{first}\"")),
+            .with_hint(format!("give the path, as in: agent-wiki explain \"{}\"", first.path())),
         None => Error::usage(format!("no note \"{name}\" in {}", project.name()))
             .with_hint("give its path from the project's folder, as `agent-wiki list` prints it"),
     })
-}
-
-/// The paths that end in `name`, in any letter case and with or without the extension.
-fn named<'a>(project: &'a Project, name: &str) -> Vec<&'a str> {
-    let ending = format!("/{}", fold_case(name));
-    let fits = |path: &&str| {
-        let path = format!("/{}", fold_case(path));
-        path.ends_with(&ending)
-            || path.rsplit_once('.').is_some_and(|(stem, _)| stem.ends_with(&ending))
-    };
-    project.notes().iter().map(|note| note.path()).filter(fits).collect()
 }
 
 fn styled(block: &ExplainedBlock) -> String {

@@ -1,7 +1,5 @@
 //! `agent-wiki graph`.
 
-use agent_wiki_core::internal::Graph;
-
 use crate::args::SourceArgs;
 use crate::error::{Outcome, Result};
 use crate::load::{Documents, load, until_exit};
@@ -42,7 +40,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
     let loaded = until_exit(load(&source, Documents::Leave)?);
     loaded.warn(&source);
-    let graph = Graph::of(&loaded.project);
+    let graph = loaded.project.graph();
     match if args.json { Format::Json } else { args.format } {
         Format::Text => print::out(&graph.to_string()),
         Format::Json => print::json(&graph),

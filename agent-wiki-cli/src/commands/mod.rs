@@ -4,8 +4,8 @@ mod capture;
 pub(crate) mod compile;
 mod completions;
 pub(crate) mod context;
-#[cfg(feature = "pdf")]
 mod context_hook;
+#[cfg(feature = "pdf")]
 mod convert_pdf;
 mod explain;
 mod filter;
@@ -13,6 +13,8 @@ mod graph;
 mod lint;
 pub(crate) mod list;
 mod man;
+#[cfg(all(test, feature = "mcp"))]
+mod manual;
 #[cfg_attr(not(feature = "mcp"), path = "no_mcp.rs")]
 mod mcp;
 mod remember;

@@ -3,10 +3,9 @@
 use std::io::{IsTerminal, Read};
 
 use agent_wiki_core::internal::{
-    Citation, Draft, FACT_SIZE_LIMIT, Fact, FactError, Filing, OUTPUT_FOLDER, OnDisk, Plan,
-    decode_fact, remember,
+    Citation, Draft, FACT_SIZE_LIMIT, Fact, FactError, Filing, decode_fact, remember,
 };
-use agent_wiki_core::{Kind, Place};
+use agent_wiki_core::{Kind, OUTPUT_FOLDER, OnDisk, Place, Plan};
 use camino::Utf8Path;
 use jiff::tz::TimeZone;
 use serde::Serialize;
@@ -17,7 +16,7 @@ use crate::error::{Error, Outcome, Result};
 use crate::load::{Documents, load};
 use crate::locate::{self, Output, Source};
 use crate::print::{self, Progress};
-use crate::read::output::inbox_file;
+use crate::read::inbox::inbox_file;
 use crate::writer::{self, Lock};
 
 /// Turn a fact, or an answer worth keeping, into a note; file it with --yes

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use agent_wiki_core::internal::{Attention, Disk, InboxSize, Step, attention};
+use agent_wiki_core::internal::{Attention, InboxSize, attention};
+use agent_wiki_core::{Disk, Step};
 use camino::Utf8Path;
 use serde::Serialize;
 
@@ -71,7 +72,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let loaded = load(&source, Documents::Convert)?;
     loaded.warn(&source);
     let mut skipped = BTreeMap::new();
-    for it in &loaded.skipped {
+    for it in loaded.project.skipped() {
         *skipped.entry(it.reason.to_string()).or_default() += 1;
     }
     let status = Status {
@@ -117,8 +118,8 @@ fn wiki(source: &Source, loaded: &Loaded) -> Wiki {
     }
     let disk: Result<Disk> = Output::wiki_of(source).and_then(|output| survey(&output));
     let plan = disk.and_then(|disk| {
-        loaded.check_complete()?;
-        compile::plan(&loaded.project, disk)
+        let plan = compile::plan(&loaded.project, disk)?;
+        plan.objection().cloned().map_or(Ok(plan), |refusal| Err(refusal.into()))
     });
     match plan {
         Ok(plan) if plan.is_up_to_date() => {

@@ -64,7 +64,7 @@ impl Event {
 
     /// The folders in which the session started, as far as the host says.
     pub(crate) fn start_folders(&self) -> impl Iterator<Item = Utf8PathBuf> {
-        let variables = HOSTS.into_iter().filter_map(|host| host.hooks.folder_variable);
+        let variables = HOSTS.iter().filter_map(|host| host.hooks.folder_variable);
         let started = variables.filter_map(|name| std::env::var(name).ok()).map(Utf8PathBuf::from);
         started.chain(self.workspace_roots.iter().flatten().cloned()).filter(|it| it.is_absolute())
     }

@@ -15,7 +15,7 @@ pub(crate) use event::Event;
 use instructions::Instructions;
 
 /// The first is the one that a hook assumes.
-pub(crate) const HOSTS: [&Host; 4] = [&claude::HOST, &codex::HOST, &cursor::HOST, &gemini::HOST];
+pub(crate) const HOSTS: &[&Host] = &[&claude::HOST, &codex::HOST, &cursor::HOST, &gemini::HOST];
 
 /// The server's tools that change nothing.
 pub(crate) const READING_TOOLS: [&str; 4] = ["context", "search", "list", "read_note"];
@@ -115,11 +115,11 @@ impl Host {
     }
 
     pub(crate) fn choices() -> impl Iterator<Item = PossibleValue> {
-        HOSTS.into_iter().map(|host| PossibleValue::new(host.key).help(host.name))
+        HOSTS.iter().copied().map(|host| PossibleValue::new(host.key).help(host.name))
     }
 
     pub(crate) fn of(key: &str) -> Option<&'static Self> {
-        HOSTS.into_iter().find(|host| host.key == key)
+        HOSTS.iter().copied().find(|host| host.key == key)
     }
 
     /// The host that sent an event, for a hook that was set up without `--host`.
@@ -130,7 +130,7 @@ impl Host {
                 .zip(host.hooks.transcript_prefix)
                 .is_some_and(|(it, own)| it.starts_with(own))
         };
-        HOSTS.into_iter().find(is_its).unwrap_or(HOSTS[0])
+        HOSTS.iter().copied().find(is_its).unwrap_or(HOSTS[0])
     }
 }
 

@@ -8,7 +8,8 @@ mod output;
 
 use std::io::ErrorKind;
 
-use agent_wiki_core::internal::{CONFIG_FILE, Chosen, Layout, Refusal, Workplace, similar_folder};
+use agent_wiki_core::internal::{Chosen, Layout, Workplace, similar_folder};
+use agent_wiki_core::{CONFIG_FILE, Refusal};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::args::SourceArgs;
@@ -32,7 +33,7 @@ impl Source {
     pub(crate) fn check_below(&self) -> Result<()> {
         let root = read::file::open_folder(&self.path);
         let root = root.map_err(|error| Error::io("open", &self.path, &error))?;
-        read::walk::walk(self, &root, |_| None).map(drop)
+        read::walk::walk(self, &root, read::documents::Documents::Leave).map(drop)
     }
 
     /// Whether it has a wiki, here or in the main checkout. Only then does a hook take it unasked.
@@ -90,8 +91,7 @@ impl Source {
 
     /// Rule 11: settings that the last compile into `output` used must not have vanished.
     fn check_settings_remain(&self, output: &Utf8Path) -> Result<()> {
-        if !self.configured && read::output::manifest(output)?.is_some_and(|it| it.was_configured())
-        {
+        if !self.configured && read::manifest::of(output)?.is_some_and(|it| it.was_configured()) {
             return Err(Refusal::ConfigGone { file: self.path.join(CONFIG_FILE) }.into());
         }
         Ok(())
@@ -101,7 +101,7 @@ impl Source {
 /// The source for this process's working folder.
 pub(crate) fn source(args: &SourceArgs) -> Result<Source> {
     let source = match args.source() {
-        // Such a run works even from a folder that was deleted.
+        // With an absolute path the current folder is not needed, and may have been deleted.
         Some(path) if path.is_absolute() && args.vault().is_none_or(Utf8Path::is_absolute) => {
             source_from(args, path)
         }

@@ -1,8 +1,7 @@
 //! The checked output folder. The writer takes no other kind of path.
 
-use agent_wiki_core::internal::{
-    CONFIG_FILE, OUTPUT_FOLDER, OutputFacts, check_output, fold_case, is_note_name,
-};
+use agent_wiki_core::internal::{OutputFacts, check_output, fold_case, is_note_name};
+use agent_wiki_core::{CONFIG_FILE, OUTPUT_FOLDER};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::Source;
@@ -77,7 +76,7 @@ impl std::ops::Deref for Output {
 /// The project, not this one, whose wiki `output` is or lies in.
 fn other_project(source: &Source, output: &Utf8Path) -> Option<String> {
     output.ancestors().find_map(|folder| {
-        let manifest = read::output::manifest(folder).ok().flatten();
+        let manifest = read::manifest::of(folder).ok().flatten();
         let compiled = manifest.as_ref().and_then(|manifest| manifest.project());
         let is_foreign = |name: &&str| fold_case(name) != fold_case(&source.name);
         let project_beside = || {

@@ -6,10 +6,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, thread};
 
-use agent_wiki_core::Note;
-use agent_wiki_core::internal::{
-    DocumentError, DocumentFormat, NOTE_SIZE_LIMIT, SkipReason, read_document,
-};
+use agent_wiki_core::{DocumentError, Note};
 
 use crate::error::cause;
 
@@ -19,28 +16,22 @@ pub(crate) const PDF_TIME_LIMIT: Duration = Duration::from_secs(10);
 /// What `convert-pdf` prints: the text of each page that could be read.
 pub(crate) type PdfReply = Result<Vec<Option<String>>, DocumentError>;
 
-/// How large the file at `path` may be, if it is a document.
-pub(crate) fn size_limit(path: &str) -> Option<u64> {
-    DocumentFormat::of(path).map(|format| format.size_limit() as u64)
+/// What becomes of the files under `raw/` that are not Markdown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Documents {
+    Convert,
+    /// They are not opened, and count only as link targets.
+    Leave,
 }
 
-/// The document as a note, or the reason for skipping it.
-pub(crate) fn read(path: &str, bytes: &[u8]) -> Result<Note, SkipReason> {
-    let pdf_pages = |pdf: &[u8]| {
-        if !cfg!(feature = "pdf") {
-            let cause = "this agent-wiki was built without the `pdf` feature";
-            return Err(DocumentError::NoPdfReader(cause.to_owned()));
-        }
-        let mut reader = Command::new(env::current_exe().map_err(no_reader)?);
-        shield_from_ctrl_c(&mut reader);
-        ask(reader.arg("convert-pdf"), pdf, PDF_TIME_LIMIT)
-    };
-    read_document(path, bytes, pdf_pages).map_err(|error| match error {
-        DocumentError::Note(skip) => skip.into(),
-        // The file may be sound, so its page must not be removed (rule 11).
-        DocumentError::NoPdfReader(_) => SkipReason::Unreadable(error.to_string()),
-        _ => SkipReason::Unusable(error.to_string()),
-    })
+pub(crate) fn pdf_pages(pdf: &[u8]) -> PdfReply {
+    if !cfg!(feature = "pdf") {
+        let cause = "this agent-wiki was built without the `pdf` feature";
+        return Err(DocumentError::NoPdfReader(cause.to_owned()));
+    }
+    let mut reader = Command::new(env::current_exe().map_err(no_reader)?);
+    shield_from_ctrl_c(&mut reader);
+    ask(reader.arg("convert-pdf"), pdf, PDF_TIME_LIMIT)
 }
 
 /// `compile --watch` finishes its run on Ctrl-C, and would take a killed reader for a bad PDF.
@@ -56,7 +47,7 @@ fn shield_from_ctrl_c(reader: &mut Command) {
 
 fn ask(reader: &mut Command, pdf: &[u8], time_limit: Duration) -> PdfReply {
     // JSON's escapes make the reply longer than the text.
-    const REPLY_LIMIT: usize = 2 * NOTE_SIZE_LIMIT;
+    const REPLY_LIMIT: usize = 2 * Note::SIZE_LIMIT;
     let reader = reader.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = reader.spawn().map_err(no_reader)?;
     let pipes = child.stdin.take().zip(child.stdout.take());

@@ -1,10 +1,11 @@
 //! Answers what the core asks about folders while it looks for a project.
 
-use agent_wiki_core::internal::{CONFIG_FILE, Folders, Listed, MANIFEST_FILE, OUTPUT_FOLDER};
+use agent_wiki_core::internal::{Folders, Listed, MANIFEST_FILE};
+use agent_wiki_core::{CONFIG_FILE, OUTPUT_FOLDER};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::real_path::{absolute, real_path};
-use super::{output, settings};
+use super::{manifest, settings};
 
 pub(crate) struct RealFolders;
 
@@ -46,7 +47,7 @@ impl Folders for RealFolders {
     }
 
     fn wiki_project(&self, folder: &Utf8Path) -> Option<String> {
-        output::manifest(&folder.join(OUTPUT_FOLDER)).ok()??.project().map(str::to_owned)
+        manifest::of(&folder.join(OUTPUT_FOLDER)).ok()??.project().map(str::to_owned)
     }
 }
 

@@ -3,6 +3,9 @@
 pub(crate) mod documents;
 pub(crate) mod file;
 pub(crate) mod folders;
+mod guard;
+pub(crate) mod inbox;
+pub(crate) mod manifest;
 pub(crate) mod output;
 pub(crate) mod real_path;
 pub(crate) mod repo;

@@ -2,45 +2,17 @@
 
 use std::io;
 
-use agent_wiki_core::internal::{
-    Disk, INBOX_FOLDER, MANIFEST_FILE, Manifest, OnDisk, OutputPath, PAGE_FOLDERS, is_note_name,
-};
+use agent_wiki_core::{Disk, OnDisk};
 use camino::Utf8Path;
 use cap_fs_ext::DirExt;
 use cap_std::fs::{Dir, FileType};
 use rayon::prelude::*;
 
-use super::file;
+use super::{file, manifest};
 use crate::error::{Error, Result, cause};
 
-/// No page or manifest of ours is larger, so a larger file is somebody else's.
-const FILE_SIZE_LIMIT: u64 = 1 << 30;
-const HEAD_SIZE: u64 = 2048;
-/// The size of the manifest of a few hundred notes.
-const LARGE_MANIFEST: u64 = 64 << 10;
 /// Starting the threads costs more than reading this many files does.
-pub(crate) const FEW_FILES: usize = 32;
-
-/// The project and settings of the manifest in `folder`, if there is one and it is ours.
-pub(crate) fn manifest(folder: &Utf8Path) -> Result<Option<Manifest>> {
-    let path = folder.join(MANIFEST_FILE);
-    let read = path.symlink_metadata().and_then(|found| {
-        if !found.is_file() {
-            return Ok(None);
-        }
-        // Every command comes here, and a large project's manifest is a megabyte.
-        let folder = file::open_folder(folder)?;
-        match Manifest::parse_head(&file::read_head(&folder, MANIFEST_FILE, HEAD_SIZE)?) {
-            None => Ok(Manifest::parse(&file::read(&folder, MANIFEST_FILE, FILE_SIZE_LIMIT)?)),
-            head => Ok(head),
-        }
-    });
-    match read {
-        Ok(manifest) => Ok(manifest),
-        Err(error) if file::is_absent(&error) => Ok(None),
-        Err(error) => Err(Error::io("read", path, &error)),
-    }
-}
+const FEW_FILES: usize = 32;
 
 /// Does `work` and a [`survey`]. A large wiki is read meanwhile, on the cores that `work` leaves
 /// idle.
@@ -48,8 +20,7 @@ pub(crate) fn survey_beside<T>(
     output: &Utf8Path,
     work: impl FnOnce() -> Result<T>,
 ) -> Result<(T, Disk)> {
-    let manifest = output.join(MANIFEST_FILE).symlink_metadata();
-    if !manifest.is_ok_and(|manifest| manifest.len() > LARGE_MANIFEST) {
+    if !manifest::is_large(output) {
         return Ok((work()?, survey(output)?));
     }
     let mut disk = Ok(Disk::new());
@@ -66,7 +37,7 @@ pub(crate) fn survey(output: &Utf8Path) -> Result<Disk> {
     let Some(top) = open(output)? else { return Ok(Disk::new()) };
     let failed = |folder: &str, error| Error::io("read", output.join(folder), &error);
     let mut disk = Disk::from_iter(list(&top, "").map_err(|error| failed("", error))?);
-    for name in PAGE_FOLDERS {
+    for &name in OnDisk::FOLDERS {
         if disk.get(name) == Some(&OnDisk::Folder) {
             let folder = top.open_dir_nofollow(name);
             match folder.and_then(|folder| list(&folder, &format!("{name}/"))) {
@@ -79,31 +50,7 @@ pub(crate) fn survey(output: &Utf8Path) -> Result<Disk> {
     Ok(disk)
 }
 
-/// What stands at `INBOX/<name>`; `None` where nothing does.
-pub(crate) fn inbox_file(output: &Utf8Path, path: &str) -> Result<Option<OnDisk>> {
-    let path = OutputPath::new(path)?;
-    let Some(top) = open(output)? else { return Ok(None) };
-    let found = top.symlink_metadata(INBOX_FOLDER).and_then(|found| {
-        if !found.is_dir() {
-            return Ok(None);
-        }
-        let inbox = top.open_dir_nofollow(INBOX_FOLDER)?;
-        let kind = inbox.symlink_metadata(path.name())?.file_type();
-        look_at(&inbox, path.name(), kind).map(Some).ok_or(io::ErrorKind::NotFound.into())
-    });
-    match found {
-        Ok(Some(found)) => Ok(Some(found)),
-        Ok(None) => {
-            let inbox = output.join(INBOX_FOLDER);
-            Err(Error::refused(format!("\"{inbox}\" is not a real folder"))
-                .with_hint("move it away"))
-        }
-        Err(error) if file::is_absent(&error) => Ok(None),
-        Err(error) => Err(Error::io("read", output.join(path.as_str()), &error)),
-    }
-}
-
-fn open(output: &Utf8Path) -> Result<Option<Dir>> {
+pub(super) fn open(output: &Utf8Path) -> Result<Option<Dir>> {
     match file::open_folder(output) {
         Ok(folder) => Ok(Some(folder)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -142,17 +89,17 @@ fn list(folder: &Dir, prefix: &str) -> io::Result<Vec<(String, OnDisk)>> {
 }
 
 /// `None` for a file that was removed after it was listed.
-fn look_at(folder: &Dir, name: &str, kind: FileType) -> Option<OnDisk> {
+pub(super) fn look_at(folder: &Dir, name: &str, kind: FileType) -> Option<OnDisk> {
     Some(if kind.is_dir() {
         OnDisk::Folder
     } else if kind.is_symlink() {
         OnDisk::Other("a symlink".to_owned())
     } else if !kind.is_file() {
         OnDisk::Other("not a regular file".to_owned())
-    } else if !is_note_name(name) && name != MANIFEST_FILE {
+    } else if !OnDisk::may_be_ours(name) {
         OnDisk::Other("a file".to_owned())
     } else {
-        match file::read(folder, name, FILE_SIZE_LIMIT) {
+        match file::read(folder, name, manifest::SIZE_LIMIT) {
             Ok(bytes) => OnDisk::File(bytes),
             Err(error) if is_gone(&error) => return None,
             Err(error) => {

@@ -1,9 +1,9 @@
 //! Reads the names of the files in a repository.
 
-use agent_wiki_core::internal::{VAULT_SIGNS, nfc};
 use camino::{Utf8Path, Utf8PathBuf};
 use walkdir::cursor::Cursor;
 
+use super::guard::is_vault;
 use super::real_path::{current_folder, home_folder, real_path};
 use super::source::Source;
 use crate::error::{Error, Result};
@@ -12,7 +12,7 @@ const MOST_FILES: usize = 1_000_000;
 /// What package managers and builds fill. Dot folders are passed over too.
 const PASSED_OVER: &[&str] = &["__pycache__", "node_modules", "target", "venv"];
 
-/// The paths of the files below `folder`, sorted and with `/`. No file is opened, no link is
+/// The paths of the files below `folder`, with `/`. No file is opened, no link is
 /// followed and no vault is entered.
 pub(crate) fn file_names(folder: &Utf8Path, source: &Source) -> Result<Vec<String>> {
     let folder = &checked(folder, source)?;
@@ -23,7 +23,7 @@ pub(crate) fn file_names(folder: &Utf8Path, source: &Source) -> Result<Vec<Strin
         let entry = entry.map_err(|it| Error::failed(format!("cannot list \"{folder}\": {it}")))?;
         let relative = entry.dir_entry().relative_path();
         let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
-        let path = nfc(&parts.join("/")).into_owned();
+        let path = parts.join("/");
         let name = path.rsplit('/').next().unwrap_or_default();
         if !entry.dir_entry().file_type().is_dir() {
             names.push(path);
@@ -39,7 +39,6 @@ pub(crate) fn file_names(folder: &Utf8Path, source: &Source) -> Result<Vec<Strin
             return Err(error.with_hint("give --repo the folder of one repository"));
         }
     }
-    names.sort_unstable();
     Ok(names)
 }
 
@@ -60,8 +59,4 @@ fn checked(given: &Utf8Path, source: &Source) -> Result<Utf8PathBuf> {
         return Ok(folder);
     };
     Err(error.with_hint("give the top folder of the project's code"))
-}
-
-fn is_vault(folder: &Utf8Path) -> bool {
-    VAULT_SIGNS.iter().any(|sign| folder.join(sign).is_dir())
 }

@@ -1,14 +1,12 @@
 //! Reads the `agent-wiki.toml` files that bear on a project, and stops where one that may have
 //! hidden something is gone or misnamed.
 
-use agent_wiki_core::internal::{
-    CONFIG_FILE, OUTPUT_FOLDER, Refusal, Settings, is_named_like_settings, tries_to_exclude,
-};
-use agent_wiki_core::{Access, Config};
+use agent_wiki_core::internal::{Settings, is_named_like_settings, tries_to_exclude};
+use agent_wiki_core::{Access, CONFIG_FILE, Config, OUTPUT_FOLDER, Refusal};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::source::Source;
-use super::{file, output};
+use super::{file, manifest};
 use crate::error::{Error, Result};
 
 /// The size past which a settings file or a `.gitignore` is not read.
@@ -83,7 +81,7 @@ pub(super) fn with_enclosing(source: &Source) -> Result<Config> {
 
 /// Rule 11, for another project in the source or around it: it keeps the settings of its wiki.
 pub(super) fn check_remain(project: &Utf8Path) -> Result<()> {
-    let manifest = output::manifest(&project.join(OUTPUT_FOLDER)).ok().flatten();
+    let manifest = manifest::of(&project.join(OUTPUT_FOLDER)).ok().flatten();
     if manifest.is_some_and(|it| it.was_configured()) && text(project)?.is_none() {
         return Err(Refusal::ConfigGone { file: project.join(CONFIG_FILE) }.into());
     }
@@ -93,7 +91,7 @@ pub(super) fn check_remain(project: &Utf8Path) -> Result<()> {
 /// Rule 11, for the settings files below and above the source that the last compile applied. One
 /// may go with its folder, or once that folder is left out.
 pub(super) fn check_others_remain(source: &Utf8Path, config: &Config) -> Result<()> {
-    let manifest = output::manifest(&source.join(OUTPUT_FOLDER))?.unwrap_or_default();
+    let manifest = manifest::of(&source.join(OUTPUT_FOLDER))?.unwrap_or_default();
     for path in manifest.other_configs() {
         let Some(folder) = path.strip_suffix(CONFIG_FILE) else { continue };
         let whole = match folder.matches("../").count() {

@@ -1,6 +1,7 @@
 //! The folder that is read. `locate` makes this value, once the safety rules have allowed it.
 
-use agent_wiki_core::internal::{Choice, Layout, OUTPUT_FOLDER, Settings, Vault};
+use agent_wiki_core::OUTPUT_FOLDER;
+use agent_wiki_core::internal::{Choice, Layout, Settings, Vault};
 use camino::{Utf8Path, Utf8PathBuf};
 
 /// One project's folder.

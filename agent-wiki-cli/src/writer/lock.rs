@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io;
 use std::time::{Duration, Instant};
 
-use agent_wiki_core::internal::Refusal;
+use agent_wiki_core::Refusal;
 use camino::Utf8Path;
 
 use crate::error::Result;

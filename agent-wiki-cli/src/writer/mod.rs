@@ -11,9 +11,8 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::io;
 
-use agent_wiki_core::internal::{
-    Change, INBOX_FOLDER, MANIFEST_FILE, OutputPath, PAGE_FOLDERS, Plan, Step, WRITTEN_FOLDERS,
-};
+use agent_wiki_core::internal::{INBOX_FOLDER, MANIFEST_FILE, WRITTEN_FOLDERS};
+use agent_wiki_core::{Change, OnDisk, OutputPath, Plan, Step};
 
 use crate::error::{Error, Result};
 use crate::locate::Output;
@@ -65,7 +64,7 @@ pub(crate) fn apply(_lock: &Lock, output: &Output, plan: &Plan, progress: &Progr
     let (manifest, mut files): (Vec<_>, Vec<_>) =
         pending.into_iter().partition(|change| change.path.as_str() == MANIFEST_FILE);
     progress.stage("Writing", files.len());
-    for name in PAGE_FOLDERS {
+    for &name in OnDisk::FOLDERS {
         let is_inside = |change: &Change| change.path.folder() == Some(name);
         let is_large = files.iter().filter(|it| is_inside(it)).count() > MOST_SINGLE_PAGES;
         if is_large && writer.top.size_of(name).is_ok_and(|found| found.is_none()) {
@@ -103,7 +102,7 @@ struct Writer {
 
 impl Writer {
     fn tidy(&self) -> io::Result<()> {
-        // What is no real folder holds nothing of ours.
+        // A link or a file in the folder's place cannot hold files that we wrote.
         let folders = WRITTEN_FOLDERS.map(|name| self.top.subfolder(name, IfAbsent::Fail));
         folders.iter().flatten().chain([&self.top]).try_for_each(Folder::tidy)
     }

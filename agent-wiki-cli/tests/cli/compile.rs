@@ -208,3 +208,17 @@ fn a_closed_pipe_cuts_nothing_short() {
     assert_eq!(Run::of(command.stdout(Stdio::from(writer))).exits(0).stderr, "");
     sandbox.run_on_project(&["compile", "--check"]).exits(0);
 }
+
+#[test]
+fn the_report_counts_the_roles_and_says_what_was_set_aside() {
+    let sandbox = Sandbox::with_project();
+    for number in 1..=5 {
+        sandbox.note(&format!("course/{number}.md"), "---\nagent-wiki: reading\n---\nTides.\n");
+    }
+    let text = sandbox.run_on_project(&["compile"]).exits(0).stdout;
+    assert!(text.contains("5 reading") && text.contains("reading: 5 notes in course/"), "{text}");
+    assert!(text.contains("[notes] in agent-wiki.toml"), "{text}");
+    let json = sandbox.run_on_project(&["compile", "--json"]).exits(0).json();
+    assert_eq!(json["roles"]["reading"], 5);
+    assert_eq!(json["set_aside"]["reading"][4], "course/5.md");
+}

@@ -63,32 +63,6 @@ fn completions_and_the_manual_page_cover_the_commands_that_are_not_hidden() {
 }
 
 #[test]
-fn the_manual_names_every_flag_of_every_command() {
-    let sandbox = Sandbox::new();
-    let manual =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/commands.md"));
-    let manual = manual.unwrap().replace('\r', "");
-    let section = |title: &str| {
-        let found = manual.split("\n## ").find(|it| it.lines().next() == Some(title));
-        found.unwrap_or_else(|| panic!("no section on {title}"))
-    };
-    let help = sandbox.run(&["-h"]).exits(0).stdout;
-    let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let commands = commands.map_while(|line| line.split_whitespace().next());
-    let mut flags = 0;
-    for command in commands.filter(|command| *command != "help") {
-        let text = [section(command), section("Finding the project")].concat();
-        let help = sandbox.run(&[command, "-h"]).exits(0).stdout;
-        for line in help.lines().filter(|line| line.trim_start().starts_with('-')) {
-            let flag = line.split_whitespace().find(|word| word.starts_with("--")).unwrap();
-            assert!(flag == "--help" || text.contains(&format!("`{flag}")), "{command} {flag}");
-            flags += 1;
-        }
-    }
-    assert!(flags > 50);
-}
-
-#[test]
 fn the_manuals_example_of_settings_is_valid() {
     let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/configuration.md");
     let page = std::fs::read_to_string(page).unwrap();

@@ -6,7 +6,7 @@ use crate::model::{Inline, Style};
 use std::iter::Peekable;
 use std::ops::Range;
 
-/// Parts a sequence in code, where no escape works. Reading a note drops it again.
+/// Breaks up a sequence such as `<%` inside code, where escapes do not work. Reading drops it.
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
 /// Plain text as one line of Markdown. Backticks are text too.

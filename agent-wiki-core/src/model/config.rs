@@ -11,7 +11,7 @@ use super::patterns::Patterns;
 use super::spelling::fold_case;
 use super::{Kind, Severity};
 
-/// The name of the settings file in the source.
+/// The name of the settings file, in the project's folder.
 pub const CONFIG_FILE: &str = "agent-wiki.toml";
 
 const KEYS: [&str; 10] = [
@@ -42,33 +42,8 @@ pub(crate) const NOTE_WORDS: [&str; 13] = [
     "historical",
     "current",
 ];
-/// The names that `[lint]` may hold. A test of lint keeps them equal to its table.
-pub(crate) const LINT_RULES: &[&str] = &[
-    "broken-link",
-    "not-in-project",
-    "broken-heading",
-    "broken-block",
-    "ambiguous-link",
-    "orphan",
-    "missing-from-index",
-    "wanted-note",
-    "unlinked-mention",
-    "open-and-fixed",
-    "reported-correction",
-    "superseded-but-accepted",
-    "two-values",
-    "negated-statement",
-    "pending-conflict",
-    "missing-file",
-    "long-open",
-    "missing-source",
-    "stale-wiki",
-    "edited-page",
-    "merge-conflict",
-    "encoding",
-    "secret",
-    "nothing-understood",
-];
+/// The names that `[lint]` may hold: those of the files in `views/lint/rules/`.
+pub(crate) const LINT_RULES: &[&str] = &include!(concat!(env!("OUT_DIR"), "/lint_rules.rs"));
 const LEVELS: [(&str, Option<Severity>); 4] = [
     ("error", Some(Severity::Error)),
     ("warning", Some(Severity::Warning)),

@@ -1,20 +1,7 @@
 //! The one diagnostic type: warnings while reading, and the findings of lint.
 
-use super::Place;
-use serde::{Deserialize, Serialize};
-
-/// How much a finding matters. Sorts the gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Severity {
-    /// Certainly wrong.
-    Error,
-    /// Probably wrong.
-    Warning,
-    /// Worth a look.
-    Info,
-}
+use super::{Place, Severity};
+use serde::Serialize;
 
 /// Something wrong with a note, and where.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +21,12 @@ pub struct Finding {
     pub hint: Option<String>,
     /// For a contradiction, the place that disagrees.
     pub other: Option<Place>,
+    /// From lint: the note's line without its private text, cut around the fault if it is long.
+    #[serde(skip)]
+    pub excerpt: Option<String>,
+    /// The same for [`Self::other`].
+    #[serde(skip)]
+    pub other_excerpt: Option<String>,
     /// The words to keep in view where the line is too long to show whole.
     #[serde(skip)]
     pub(crate) focus: Option<String>,
@@ -45,7 +38,8 @@ impl Finding {
     pub fn warning(rule: &'static str, path: &str, message: impl Into<String>) -> Self {
         let (path, message) = (path.to_owned(), message.into());
         let severity = Severity::Warning;
-        Self { rule, severity, path, line: None, message, hint: None, other: None, focus: None }
+        let (line, hint, other, excerpt, other_excerpt, focus) = Default::default();
+        Self { rule, severity, path, line, message, hint, other, excerpt, other_excerpt, focus }
     }
 
     pub(crate) fn at(self, line: u32) -> Self {

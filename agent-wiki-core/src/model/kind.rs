@@ -13,6 +13,12 @@ pub struct UnknownName {
     choices: String,
 }
 
+impl UnknownName {
+    pub(crate) fn new(set: &'static str, word: &str, choices: &[&str]) -> Self {
+        Self { set, word: word.to_owned(), choices: choices.join(", ") }
+    }
+}
+
 macro_rules! named {
     ($(#[$doc:meta])* $set:ident $noun:literal { $($(#[$each:meta])* $value:ident = $name:literal,)* }) => {
         $(#[$doc])*
@@ -44,11 +50,8 @@ macro_rules! named {
             type Err = UnknownName;
 
             fn from_str(word: &str) -> Result<Self, UnknownName> {
-                Self::ALL.iter().copied().find(|it| it.name() == word).ok_or_else(|| UnknownName {
-                    set: $noun,
-                    word: word.to_owned(),
-                    choices: [$($name),*].join(", "),
-                })
+                let found = Self::ALL.iter().copied().find(|it| it.name() == word);
+                found.ok_or_else(|| UnknownName::new($noun, word, &[$($name),*]))
             }
         }
     };
@@ -137,6 +140,18 @@ named! {
         Reading = "reading",
         /// No statement of the authors: a template, test data, a licence.
         Filler = "filler",
+    }
+}
+
+named! {
+    /// How much a finding matters. Sorts the gravest first.
+    Severity "severity" {
+        /// Certainly wrong.
+        Error = "error",
+        /// Probably wrong.
+        Warning = "warning",
+        /// Worth a look.
+        Info = "info",
     }
 }
 

@@ -12,8 +12,8 @@ pub(crate) mod spelling;
 mod validity;
 
 pub use entry::{Entry, Place};
-pub use finding::{Finding, Severity};
-pub use kind::{Kind, Origin, Role, Standing, Status, UnknownName};
+pub use finding::Finding;
+pub use kind::{Kind, Origin, Role, Severity, Standing, Status, UnknownName};
 pub(crate) use report::Report;
 pub(crate) use rich::{Inline, Mark, Rich, Style, after_arrow};
 pub(crate) use validity::Validity;

@@ -2,7 +2,7 @@
 
 use super::Origin;
 
-/// The wiki's folder inside the source.
+/// The name of the wiki's folder, inside the project's.
 pub const OUTPUT_FOLDER: &str = "Agent Wiki";
 /// The folder inside the wiki that is read as notes.
 pub const INBOX_FOLDER: &str = "INBOX";
@@ -13,6 +13,11 @@ pub(crate) const NOTE_EXTENSIONS: [&str; 4] = ["md", "markdown", "mdx", "mdc"];
 /// Whether a file of this name or path is a Markdown note.
 pub fn is_note_name(path: &str) -> bool {
     extension(path).is_some_and(|it| NOTE_EXTENSIONS.iter().any(|m| it.eq_ignore_ascii_case(m)))
+}
+
+/// Whether this stands at the top of the wiki and is not its inbox, so that it is worth no mention.
+pub fn is_wiki_page(path: &str) -> bool {
+    folder(path) == OUTPUT_FOLDER && !file_name(path).starts_with(INBOX_FOLDER)
 }
 
 pub(crate) fn file_name(path: &str) -> &str {

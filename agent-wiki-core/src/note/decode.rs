@@ -50,7 +50,7 @@ fn is_full_of_controls(text: &str) -> bool {
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // Not told that this is the end, it takes a file that was cut inside a character for UTF-8.
+    // It is not told that the input ends, so a file cut inside a character still counts as UTF-8.
     detector.feed(bytes, false);
     detector.guess(None, Utf8Detection::Allow)
 }

@@ -33,7 +33,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// The size in bytes past which a note is skipped.
-pub const NOTE_SIZE_LIMIT: usize = 16 << 20;
+pub(crate) const NOTE_SIZE_LIMIT: usize = 16 << 20;
 
 /// Why a file is not read as a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -99,6 +99,9 @@ pub struct Note {
 }
 
 impl Note {
+    /// The size in bytes past which a note, or the text of a document, is skipped.
+    pub const SIZE_LIMIT: usize = NOTE_SIZE_LIMIT;
+
     /// Reads a Markdown file. `path` is relative to the project's folder, with `/`.
     ///
     /// Bad encodings and broken properties give the best reading possible, and [`Self::warnings`].

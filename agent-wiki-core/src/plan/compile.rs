@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use camino::Utf8Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::manifest::Record;
@@ -13,37 +12,59 @@ use crate::markdown::marker::{Marked, same_text};
 use crate::model::path::{self, file_name, note_name};
 use crate::model::{Origin, Page};
 use crate::project::Project;
-use crate::safety::{Obstacle, Refusal, placeholder_for};
+use crate::safety::{Obstacle, Refusal, SkipReason, placeholder_for};
 use crate::text::fold::{fold_case, nfc};
 use crate::text::head;
 
-/// Refuses to compile a source whose own notes have all gone, as those of an unmounted disk have.
-/// A project that never had anything but its inbox may go on.
-pub fn check_notes_remain(
-    project: &Project,
-    disk: &Disk,
-    source: &Utf8Path,
-) -> Result<(), Refusal> {
+impl Project {
+    /// The changes that would make a wiki's folder, which now holds `disk`, hold this project's
+    /// pages and manifest. `now` is an RFC 3339 time, for the manifest if that changes.
+    ///
+    /// It is refused where a file that agent-wiki did not write is in the way. Before you apply a
+    /// plan, ask for its [objection](Plan::objection).
+    ///
+    /// ```
+    /// use agent_wiki_core::{Config, Disk, Note, OnDisk, Project};
+    ///
+    /// let note = Note::read("Plan.md", b"Paint the buoys.")?;
+    /// let project = Project::new("Harbour", Config::default(), vec![note]);
+    /// let now = "2026-06-15T09:30:00Z";
+    /// assert!(!project.plan(Disk::new(), now)?.is_up_to_date());
+    ///
+    /// let handwritten = ("AGENT_CONTEXT.md".to_owned(), OnDisk::File(b"Mine.".to_vec()));
+    /// assert!(project.plan(Disk::from([handwritten]), now).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn plan(&self, disk: Disk, now: &str) -> Result<Plan, Refusal> {
+        let unreadable = self.skipped().iter().filter_map(|it| match &it.reason {
+            SkipReason::Unreadable(cause) => {
+                Some(Obstacle { path: it.path.clone(), cause: cause.clone() })
+            }
+            _ => None,
+        });
+        let unreadable: Vec<_> = unreadable.collect();
+        let objection = (!unreadable.is_empty()).then_some(Refusal::Unreadable(unreadable));
+        if has_notes_left(self, &disk) {
+            return Ok(Plan { objection, ..plan_pages(self, self.pages(), disk, now)? });
+        }
+        let folder = self.omissions.folder.as_ref().unwrap_or(&self.name).into();
+        Ok(Plan { objection: objection.or(Some(Refusal::NoNotes { folder })), ..Plan::default() })
+    }
+}
+
+/// Not so where all handwritten notes have gone, as those of an unmounted disk have. A project that
+/// never had anything but its inbox may go on.
+fn has_notes_left(project: &Project, disk: &Disk) -> bool {
     let had_own_notes = || match disk.get(MANIFEST_FILE) {
         Some(OnDisk::File(bytes)) => Manifest::parse(bytes)
             .is_some_and(|last| last.sources().any(|it| path::origin(it) != Origin::Captured)),
         _ => false,
     };
     let has_own_notes = project.notes.iter().any(|note| note.origin != Origin::Captured);
-    if has_own_notes || !(project.notes.is_empty() || had_own_notes()) {
-        Ok(())
-    } else {
-        Err(Refusal::NoNotes { folder: source.to_owned() })
-    }
+    has_own_notes || !(project.notes.is_empty() || had_own_notes())
 }
 
-/// The changes that make the output hold `pages`. `now` is used only if the manifest changes.
-pub fn plan_compile(
-    project: &Project,
-    pages: Vec<Page>,
-    disk: Disk,
-    now: &str,
-) -> Result<Plan, Refusal> {
+fn plan_pages(project: &Project, pages: Vec<Page>, disk: Disk, now: &str) -> Result<Plan, Refusal> {
     let mut planner = Planner { disk, ..Planner::default() };
     let last = planner.place_manifest(Record::new(project, &pages), now)?;
     let listed = last.outputs();
@@ -60,7 +81,7 @@ pub fn plan_compile(
         planner.place_page(page)?;
     }
     planner.prune(&listed);
-    planner.finish().map(|changes| Plan { changes, vacated })
+    planner.finish().map(|changes| Plan { changes, vacated, objection: None })
 }
 
 #[derive(Default)]
@@ -227,4 +248,23 @@ fn replaced_path(page: &OutputPath, bytes: &[u8]) -> Result<OutputPath, Refusal>
     let (stem, hash) = (note_name(page.name()), blake3::hash(bytes).to_hex());
     let stem = head(stem, 100);
     OutputPath::new(&format!("{REPLACED_FOLDER}/{stem}-{}.md", &hash[..16]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Config, Note};
+
+    #[test]
+    fn a_page_goes_into_no_other_folder_and_onto_no_other_page() {
+        let notes = vec![Note::read("a.md", b"").unwrap()];
+        let project = Project::new("Harbour", Config::default(), notes);
+        let awkward = ["../a.md", "/a.md", "TOPICS/../../a.md", "..\\a.md", "C:a.md", "CON.md", ""];
+        let taken = ["INBOX/a.md", ".replaced/a.md", "other/a.md", "MANIFEST.json"];
+        for path in awkward.into_iter().chain(taken) {
+            let mut pages = project.pages();
+            pages[0].path = path.to_owned();
+            assert!(plan_pages(&project, pages, Disk::new(), "now").is_err(), "{path}");
+        }
+    }
 }

@@ -2,8 +2,13 @@
 
 use std::collections::BTreeMap;
 
-/// What stands at a path.
+use super::manifest::MANIFEST_FILE;
+use super::path::PAGE_FOLDERS;
+use crate::model::path::is_note_name;
+
+/// What stands at a path in a wiki's folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum OnDisk {
     /// A regular file, with its bytes.
     File(Vec<u8>),
@@ -16,6 +21,15 @@ pub enum OnDisk {
 }
 
 impl OnDisk {
+    /// The folders of a wiki whose files belong in a [`Disk`], beside those at its top.
+    pub const FOLDERS: &[&str] = &PAGE_FOLDERS;
+
+    /// Whether a file of this name may be one of ours. Any other need not be read: give it as
+    /// [`Self::Other`].
+    pub fn may_be_ours(name: &str) -> bool {
+        is_note_name(name) || name == MANIFEST_FILE
+    }
+
     /// What this is, for the message that says it is in the way.
     pub(super) fn describe(&self) -> &str {
         match self {
@@ -26,5 +40,5 @@ impl OnDisk {
     }
 }
 
-/// All that stands at the output's top and in its page folders, by relative path.
+/// All that stands at a wiki's top and in [its page folders](OnDisk::FOLDERS), by relative path.
 pub type Disk = BTreeMap<String, OnDisk>;

@@ -7,17 +7,18 @@ mod item_per_line;
 mod manifest;
 mod path;
 
-pub use compile::{check_notes_remain, plan_compile};
 pub use disk::{Disk, OnDisk};
 pub use inbox::InboxPlan;
 pub use manifest::{MANIFEST_FILE, Manifest};
-pub use path::{OutputPath, PAGE_FOLDERS, WRITTEN_FOLDERS};
+pub use path::{OutputPath, WRITTEN_FOLDERS};
 
 use crate::markdown::marker;
 use crate::model::path::INBOX_FOLDER;
 use crate::safety::Refusal;
+use crate::views::lint::LintOptions;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-/// What happens to one file. `old` is what the writer must still find there.
+/// What happens to one file. Write only if the file still holds `old`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "`old` and `new` are the file's bytes")]
 pub enum Step {
@@ -59,8 +60,10 @@ impl Step {
     }
 }
 
-/// One file of the output, and what happens to it.
+/// One file of the wiki, and what happens to it. It serialises to an item of `changes` in
+/// `compile --json`, without `diff`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Change {
     /// The file.
     pub path: OutputPath,
@@ -77,17 +80,48 @@ impl Change {
     }
 }
 
-/// Every change of one run.
+impl Serialize for Change {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Change", 3)?;
+        object.serialize_field("path", self.path.as_str())?;
+        object.serialize_field("action", self.step.name())?;
+        object.serialize_field("kept_as", &self.kept_as.as_ref().map(OutputPath::as_str))?;
+        object.end()
+    }
+}
+
+impl LintOptions {
+    /// Checks the compiled wiki too, by the plan of a compile.
+    pub fn plan(mut self, plan: &Plan) -> Self {
+        for change in plan.changes.iter().filter(|change| change.step != Step::Keep) {
+            let pages = match change.kept_as {
+                Some(_) if change.resolves_conflict() => &mut self.conflicted_pages,
+                Some(_) => &mut self.edited_pages,
+                None => &mut self.outdated_pages,
+            };
+            pages.push(change.path.to_string());
+        }
+        self
+    }
+}
+
+/// Every change of one run. [`Project::plan`](crate::Project::plan) makes that of a compile.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     changes: Vec<Change>,
     vacated: Vec<&'static str>,
+    objection: Option<Refusal>,
 }
 
 impl Plan {
     /// The changes, files that stay as they are included. A compile lists them in order of path.
     pub fn changes(&self) -> &[Change] {
         &self.changes
+    }
+
+    /// Why the plan may be shown and must not be applied: a note could not be read, or none is left.
+    pub fn objection(&self) -> Option<&Refusal> {
+        self.objection.as_ref()
     }
 
     /// The page folders that no page is left in. Each goes if nothing else is in it.
@@ -102,6 +136,7 @@ impl Plan {
 
     /// Files a note at `INBOX/<name>`. With `previous`, it replaces exactly those bytes; without,
     /// it replaces nothing.
+    #[doc(hidden)]
     pub fn file_note(
         &mut self,
         path: &str,

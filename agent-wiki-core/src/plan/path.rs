@@ -6,19 +6,20 @@ use crate::model::path::INBOX_FOLDER;
 use crate::safety::Refusal;
 
 /// The folders of the output that hold generated pages.
-pub const PAGE_FOLDERS: [&str; 2] = ["SOURCE_SUMMARIES", "TOPICS"];
+pub(super) const PAGE_FOLDERS: [&str; 2] = ["SOURCE_SUMMARIES", "TOPICS"];
 /// The folder of the output that keeps edited pages.
 pub(super) const REPLACED_FOLDER: &str = ".replaced";
 /// Every folder of the output in which something may be written.
 pub const WRITTEN_FOLDERS: [&str; 4] =
     [PAGE_FOLDERS[0], PAGE_FOLDERS[1], REPLACED_FOLDER, INBOX_FOLDER];
 
-/// One file name, at the output's top or in one of [`WRITTEN_FOLDERS`]. Plans hold no other paths.
+/// The path of a file at the wiki's top or in one of its own folders. It cannot lead anywhere else.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct OutputPath(String);
 
 impl OutputPath {
     /// Checks a path that is relative to the output and written with `/`.
+    #[doc(hidden)]
     pub fn new(path: &str) -> Result<Self, Refusal> {
         let path = Self(path.to_owned());
         let known_folder = path.folder().is_none_or(|folder| WRITTEN_FOLDERS.contains(&folder));

@@ -1,34 +1,30 @@
 //! A project's notes together. What is derived from them is worked out when first asked for.
 
-pub(crate) mod conflicts;
-pub(crate) mod gaps;
+mod builder;
+pub(crate) mod clashes;
+mod gaps;
 pub(crate) mod inbox;
-pub(crate) mod links;
+mod omissions;
+pub(crate) mod parts;
+mod profiles;
 pub(crate) mod topics;
 mod withheld;
 
+pub use builder::ProjectBuilder;
+pub use omissions::Skipped;
+pub use profiles::NoteProfile;
+
+use crate::links::{self, Surroundings};
 use crate::model::config::Config;
 use crate::model::{BlockId, Entry, NoteId, Validity};
 use crate::note::{Link, Note};
 use crate::roles::{self, Profile};
 use crate::standing::{Corpus, Judgement, Overruled, Standings};
 use crate::text::dates::DayOrder;
-use crate::text::fold::nfc;
+use crate::text::fold::{fold_case, nfc};
 use crate::vocabulary::Vocabulary;
+use omissions::Omissions;
 use std::sync::OnceLock;
-
-/// What the project's folder holds besides its notes, and where it lies.
-#[derive(Clone, Debug, Default)]
-pub struct Surroundings {
-    /// Every other file that a link may lead to: attachments, and notes that were skipped.
-    pub other_files: Vec<String>,
-    /// Private and excluded files, and excluded folders with a final `/`. No output names them.
-    pub withheld: Vec<String>,
-    /// The project's path in its vault, such as `02 Projects/Harbour`. `None` outside a vault.
-    pub vault_path: Option<String>,
-    /// How many notes and folders should have been read, and could not be.
-    pub unread: usize,
-}
 
 /// One project's notes, and all that is derived from them.
 #[derive(Debug)]
@@ -37,22 +33,22 @@ pub struct Project {
     pub(crate) config: Config,
     /// Sorted by path.
     pub(crate) notes: Vec<Note>,
-    /// Its lists are sorted, and in Unicode's composed form.
     pub(crate) surroundings: Surroundings,
+    pub(crate) omissions: Omissions,
     vocabulary: Vocabulary,
     profiles: OnceLock<Vec<Profile>>,
     standings: OnceLock<Standings>,
     resolver: OnceLock<links::Resolver>,
     links: OnceLock<links::Links>,
-    clashes: OnceLock<Vec<conflicts::Clash>>,
+    clashes: OnceLock<Vec<clashes::Clash>>,
 }
 
-/// A project that knows what lies around its notes.
-pub fn project_in(
+fn project_in(
     name: &str,
     config: Config,
     mut notes: Vec<Note>,
     mut surroundings: Surroundings,
+    omissions: Omissions,
 ) -> Project {
     notes.sort_by(|a, b| a.path.cmp(&b.path));
     for paths in [&mut surroundings.other_files, &mut surroundings.withheld] {
@@ -68,6 +64,7 @@ pub fn project_in(
         config,
         notes,
         surroundings,
+        omissions,
         vocabulary,
         profiles,
         standings,
@@ -81,10 +78,12 @@ pub fn project_in(
 
 impl Project {
     /// A project of these notes, given in any order. `name` heads its pages. A note that `config`
-    /// excludes is left out.
+    /// excludes is left out. To read a folder as the `agent-wiki` command does, use a
+    /// [`ProjectBuilder`].
     pub fn new(name: &str, config: Config, notes: Vec<Note>) -> Self {
         let (notes, withheld) = withheld::without_excluded(&config, notes);
-        project_in(name, config, notes, Surroundings { withheld, ..Surroundings::default() })
+        let surroundings = Surroundings { withheld, ..Surroundings::default() };
+        project_in(name, config, notes, surroundings, Omissions::default())
     }
 
     /// The name that heads its pages.
@@ -95,6 +94,23 @@ impl Project {
     /// Its notes, in order of path.
     pub fn notes(&self) -> &[Note] {
         &self.notes
+    }
+
+    /// The notes that a person may mean by `name`: the one at that path, else all whose path ends
+    /// so, in any letter case and with or without the extension.
+    pub fn notes_named(&self, name: &str) -> Vec<&Note> {
+        let name = name.replace('\\', "/");
+        let name = name.trim_start_matches("./");
+        if let Some(id) = self.note_id(&nfc(name)) {
+            return vec![&self.notes[id]];
+        }
+        let ending = format!("/{}", fold_case(name));
+        let fits = |note: &&Note| {
+            let path = format!("/{}", fold_case(note.path()));
+            path.ends_with(&ending)
+                || path.rsplit_once('.').is_some_and(|(stem, _)| stem.ends_with(&ending))
+        };
+        self.notes.iter().filter(fits).collect()
     }
 
     /// Its entries, in order of path and line. A repeated one is listed once.
@@ -159,19 +175,28 @@ impl Project {
 
     /// Where one link leads from a note, without the cost of following all others.
     pub(crate) fn follow(&self, from: NoteId, link: &Link) -> links::Target {
-        self.resolver().resolve(self, from, link).target
+        self.resolver().resolve(&self.notes, from, link).target
+    }
+
+    /// The path of a link's target, if it is a file that may be named.
+    pub(crate) fn path_of(&self, target: links::Target) -> Option<&str> {
+        match target {
+            links::Target::Note(id) => Some(self.notes[id].path()),
+            links::Target::File(id) => Some(&self.surroundings.other_files[id]),
+            _ => None,
+        }
     }
 
     fn resolver(&self) -> &links::Resolver {
-        self.resolver.get_or_init(|| links::Resolver::new(self))
+        self.resolver.get_or_init(|| links::Resolver::new(&self.notes, &self.surroundings))
     }
 
     pub(crate) fn links(&self) -> &links::Links {
-        self.links.get_or_init(|| links::Links::resolve(self))
+        self.links.get_or_init(|| links::Links::resolve(&self.notes, self.resolver()))
     }
 
-    pub(crate) fn clashes(&self) -> &[conflicts::Clash] {
-        self.clashes.get_or_init(|| conflicts::find(self))
+    pub(crate) fn clashes(&self) -> &[clashes::Clash] {
+        self.clashes.get_or_init(|| clashes::find(self))
     }
 
     /// Works out all that is lazy, so that parallel work may ask for any of it.

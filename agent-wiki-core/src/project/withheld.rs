@@ -1,7 +1,7 @@
 //! Takes the names of private and excluded files out of the notes that link to them.
 
-use super::links::{Links, Target};
 use super::{Project, project_in};
+use crate::links::{Links, Target};
 use crate::model::config::Config;
 use crate::note::Note;
 use crate::parallel;
@@ -14,7 +14,7 @@ impl Project {
     #[must_use]
     pub fn withhold<P: Into<String>>(mut self, paths: impl IntoIterator<Item = P>) -> Self {
         self.surroundings.withheld.extend(paths.into_iter().map(Into::into));
-        project_in(&self.name, self.config, self.notes, self.surroundings)
+        project_in(&self.name, self.config, self.notes, self.surroundings, self.omissions)
     }
 }
 
@@ -37,7 +37,7 @@ pub(super) fn unlink(project: &mut Project) {
         text.into_iter().for_each(|text| note.rewrite(text));
     }
     // The parser may know a form of link that the search of the text does not.
-    let links = Links::resolve(project);
+    let links = Links::resolve(&project.notes, project.resolver());
     let mut is_unchanged = true;
     for (id, note) in project.notes.iter_mut().enumerate() {
         let missed =

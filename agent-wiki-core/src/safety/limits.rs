@@ -9,14 +9,14 @@ const MAX_TOTAL_BYTES: u64 = 2 << 30;
 
 /// A running count of what a run would read.
 #[derive(Debug, Default)]
-pub struct Tally {
+pub(crate) struct Tally {
     notes: usize,
     bytes: u64,
 }
 
 impl Tally {
     /// Counts one more note, and refuses as soon as a limit is passed.
-    pub fn add(&mut self, bytes: u64) -> Result<(), Refusal> {
+    pub(crate) fn add(&mut self, bytes: u64) -> Result<(), Refusal> {
         self.notes += 1;
         self.bytes = self.bytes.saturating_add(bytes);
         if self.notes > MAX_NOTES {

@@ -11,16 +11,16 @@ const MOST_GUESSES: usize = 64;
 
 /// An `exclude` pattern that matches nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct IdleExclude {
+pub(crate) struct IdleExclude {
     /// As written.
-    pub pattern: String,
+    pub(crate) pattern: String,
     /// The paths that it misses only by a slip, and that are therefore private.
-    pub meant: Vec<String>,
+    pub(crate) meant: Vec<String>,
 }
 
 /// The project's own `exclude` patterns that match none of `paths`, in which a folder ends in `/`.
 /// One that opens with `*` is taken for a precaution. `folder_name` is the project's folder's.
-pub fn idle_excludes<'a>(
+pub(crate) fn idle_excludes<'a>(
     config: &Config,
     folder_name: &str,
     paths: impl Iterator<Item = &'a String>,

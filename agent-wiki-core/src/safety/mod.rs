@@ -21,11 +21,13 @@ use crate::text::fold::fold_case;
 pub use access::Access;
 pub use folders::{Folders, Listed, VAULT_SIGNS};
 pub use infer::{Choice, Chosen, Rivals, Workplace, similar_folder};
-pub use limits::Tally;
-pub use mistakes::{IdleExclude, idle_excludes, is_named_like_settings, tries_to_exclude};
+pub(crate) use limits::Tally;
+pub(crate) use mistakes::{IdleExclude, idle_excludes};
+pub use mistakes::{is_named_like_settings, tries_to_exclude};
 pub use output::{OutputFacts, check_output};
 pub use refusal::{Obstacle, Refusal};
-pub use skips::{SkipReason, placeholder_for, skip_folder};
+pub use skips::SkipReason;
+pub(crate) use skips::{placeholder_for, skip_folder};
 pub use vault::{Layout, UserSettings, Vault};
 
 /// Whether `path` is `folder` or lies below it on any file system, one that ignores case included.

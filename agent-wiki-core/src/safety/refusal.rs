@@ -14,43 +14,61 @@ pub struct Obstacle {
 }
 
 /// A safety rule or a limit stopped the run before its first write.
+///
+/// Its message and its [hint](Self::hint) are promised. Its variants are not.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message says what it and its fields are")]
+#[non_exhaustive]
 pub enum Refusal {
+    #[doc(hidden)]
     #[error("the source \"{folder}\" {what}, and is not one project")]
     SourceTooWide { folder: Utf8PathBuf, what: &'static str },
+    #[doc(hidden)]
     #[error("the source \"{folder}\" is a whole vault, and only one project is ever read")]
     SourceIsVault { folder: Utf8PathBuf, example: Option<Utf8PathBuf>, may_be_project: bool },
+    #[doc(hidden)]
     #[error("the source \"{folder}\" is or holds a projects folder, and only one project is read")]
     SourceHoldsProjects { folder: Utf8PathBuf, example: Option<Utf8PathBuf> },
+    #[doc(hidden)]
     #[error("the source \"{folder}\" is only a part of the project \"{project}\"")]
     SourceInsideProject { folder: Utf8PathBuf, project: Utf8PathBuf },
+    #[doc(hidden)]
     #[error("the source \"{folder}\" lies in the vault \"{vault}\" and is not one of its projects")]
     SourceElsewhereInVault {
         folder: Utf8PathBuf,
         vault: Utf8PathBuf,
         candidate: Option<Utf8PathBuf>,
     },
+    #[doc(hidden)]
     #[error("the vault \"{vault}\" has no project for \"{folder}\"")]
     NoProjectInVault { folder: Utf8PathBuf, vault: Utf8PathBuf },
+    #[doc(hidden)]
     #[error("the source \"{folder}\" has a vault below it, \"{vault}\"")]
     VaultBelowSource { folder: Utf8PathBuf, vault: String },
+    #[doc(hidden)]
     #[error("the output \"{folder}\" is {what}, not a real folder")]
     OutputIsNoFolder { folder: Utf8PathBuf, what: &'static str },
+    #[doc(hidden)]
     #[error("the output \"{folder}\" {fault}")]
     OutputMisplaced { folder: Utf8PathBuf, fault: String, wiki: Utf8PathBuf },
+    #[doc(hidden)]
     #[error("the output holds files that agent-wiki did not write, where it would write:{}", Listed(.0))]
     InTheWay(Vec<Obstacle>),
+    #[doc(hidden)]
     #[error("\"{0}\" is no path that agent-wiki may write in its output")]
     UnsafePath(String),
+    #[doc(hidden)]
     #[error("part of the source cannot be read, so the wiki would lose what it says:{}", Listed(.0))]
     Unreadable(Vec<Obstacle>),
+    #[doc(hidden)]
     #[error("the source \"{folder}\" has no notes to compile")]
     NoNotes { folder: Utf8PathBuf },
+    #[doc(hidden)]
     #[error("\"{file}\" is gone, but the last compile used it; what it excluded would now be read")]
     ConfigGone { file: Utf8PathBuf },
+    #[doc(hidden)]
     #[error("the source holds more than {limit}")]
     OverLimit { limit: &'static str },
+    #[doc(hidden)]
     #[error("another run has been writing to \"{folder}\" for more than {seconds} seconds")]
     Locked { folder: Utf8PathBuf, seconds: u64 },
 }

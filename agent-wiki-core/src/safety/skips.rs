@@ -90,13 +90,11 @@ pub enum SkipReason {
 
 impl SkipReason {
     /// Whether it was meant to be read, and could not be.
-    #[doc(hidden)]
-    pub fn is_a_failure(&self) -> bool {
+    pub(crate) fn is_a_failure(&self) -> bool {
         matches!(self, Self::Unreadable(_) | Self::Unusable(_) | Self::NotAFile | Self::BadName)
     }
 
     /// Whether the user may have expected this to be read, and so should hear of it on any run.
-    #[doc(hidden)]
     pub fn is_surprising(&self) -> bool {
         self.is_a_failure() || *self == Self::LinkLeadingOut
     }
@@ -128,12 +126,12 @@ impl fmt::Display for SkipReason {
 }
 
 /// The file that an iCloud stub such as `.Plan.md.icloud` stands for.
-pub fn placeholder_for(name: &str) -> Option<&str> {
+pub(crate) fn placeholder_for(name: &str) -> Option<&str> {
     name.strip_prefix('.')?.strip_suffix(".icloud")
 }
 
 /// Why the folder at this relative path is skipped by default, if it is.
-pub fn skip_folder(path: &str) -> Option<SkipReason> {
+pub(crate) fn skip_folder(path: &str) -> Option<SkipReason> {
     let name = file_name(path);
     if name.starts_with('.') {
         Some(SkipReason::Hidden)

@@ -23,7 +23,7 @@ impl Layout {
             return Err(Refusal::SourceTooWide { folder, what: "is or holds the home folder" });
         }
         let vault = match self.vault_around(disk, source) {
-            // Opening a project in Obsidian changes nothing: it is judged as it was before.
+            // A project that was opened in Obsidian has its own `.obsidian/`, and is still one project.
             Some(own) if own.root == source && own.is_one_project(disk) => {
                 self.vault_around(disk, parent)
             }

@@ -1,6 +1,6 @@
 //! Makes strings comparable however they were typed or saved.
 
-pub use crate::model::spelling::{fold_case, nfc};
+pub(crate) use crate::model::spelling::{fold_case, nfc};
 use unicode_normalization::UnicodeNormalization;
 
 /// Text as a reader compares it: in lower case, without accents or width variants.

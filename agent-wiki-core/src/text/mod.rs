@@ -1,5 +1,6 @@
 //! Work on plain strings: folding, sentences, dates and redaction.
 
+pub(crate) mod claims;
 pub(crate) mod dates;
 pub(crate) mod fold;
 pub(crate) mod redact;

@@ -1,12 +1,12 @@
 //! Quotes and cites notes from one page of the wiki.
 
+use crate::links::Target;
 use crate::markdown::{
     Destination, encode_path, encode_url, escape_linked, link_to_source, source_url,
 };
 use crate::model::{Entry, Inline, NoteId, Place, path};
 use crate::note::{Block, Link, LinkForm};
 use crate::project::Project;
-use crate::project::links::Target;
 use crate::text::head;
 use crate::text::sentences::shorten;
 
@@ -89,7 +89,7 @@ impl<'a> PageContext<'a> {
             Target::External => {
                 return is_harmless(link).then(|| Destination::Url(encode_url(&link.target)));
             }
-            target => match target.path(self.project) {
+            target => match self.project.path_of(target) {
                 Some(file) => source_url(self.path, file),
                 None if link.form == LinkForm::Wiki && !link.target.starts_with('.') => {
                     return Some(Destination::Wiki(format!(

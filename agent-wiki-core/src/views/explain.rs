@@ -91,8 +91,15 @@ pub struct WeighedSignal {
     pub weight: i32,
 }
 
-/// `None` if the project has no note at `path`.
-pub fn explain(project: &Project, path: &str) -> Option<Explanation> {
+impl Project {
+    /// What the note at `path` is, and what became of each of its blocks. `None` if there is no such
+    /// note. It serialises to the output of `explain --json`.
+    pub fn explain(&self, path: &str) -> Option<Explanation> {
+        explain(self, path)
+    }
+}
+
+fn explain(project: &Project, path: &str) -> Option<Explanation> {
     let id = project.note_id(&nfc(path))?;
     let (corpus, standings) = (project.corpus(), project.standings());
     let (profile, standing) = (&corpus.profiles[id], &standings.notes[id]);

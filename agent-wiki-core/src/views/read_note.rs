@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::model::{Entry, NoteId, Origin, path};
 use crate::note::{Block, BlockKind, Note};
 use crate::project::Project;
-use crate::text::fold::{fold_case, letters, nfc};
+use crate::text::fold::letters;
 use crate::text::head;
 
 /// The bytes of a note's lines that one reading holds. Codex may cut a result at 10,000.
@@ -16,22 +16,44 @@ const LIST_BYTES: usize = 800;
 /// How much of a path or heading is compared and shown.
 const NAME_BYTES: usize = 200;
 
-/// Which note to read, and which part.
+/// Which part of a note [`Project::read_note`] shows. The default is all of it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct ReadRequest<'a> {
-    /// As it is cited. Case, the extension and the folders may be left out where that is clear.
-    pub path: &'a str,
-    /// Reads the section under this heading.
-    pub heading: Option<&'a str>,
-    /// The first line, 1-based.
-    pub line: Option<u32>,
-    /// The last line, inclusive.
-    pub end_line: Option<u32>,
+#[must_use]
+pub struct ReadOptions<'a> {
+    heading: Option<&'a str>,
+    line: Option<u32>,
+    end_line: Option<u32>,
+}
+
+impl<'a> ReadOptions<'a> {
+    /// Asks for the whole note.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only the section under this heading. A blank one asks for no section.
+    pub fn heading(self, heading: &'a str) -> Self {
+        Self { heading: Some(heading).filter(|it| !it.trim().is_empty()), ..self }
+    }
+
+    /// Only these lines, 1-based and inclusive. `None` leaves that end open.
+    pub fn lines(self, line: Option<u32>, end_line: Option<u32>) -> Self {
+        Self { line, end_line, ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ReadRequest<'a> {
+    path: &'a str,
+    heading: Option<&'a str>,
+    line: Option<u32>,
+    end_line: Option<u32>,
 }
 
 /// Why nothing is shown. A private or excluded note gives the same answer as an absent one.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "each message says it")]
+#[non_exhaustive]
 pub enum ReadNoteError {
     #[error("The project has no such note. Give a path as `search` cites it.{nearest}")]
     NoNote { nearest: String },
@@ -41,8 +63,21 @@ pub enum ReadNoteError {
     NoLines { first: u32, last: u32 },
 }
 
-/// The note's numbered lines, without private text, and how to get what did not fit.
-pub fn read_note(project: &Project, request: &ReadRequest<'_>) -> Result<String, ReadNoteError> {
+impl Project {
+    /// A note's numbered lines, without private text and in under 10,000 bytes, and how to get what
+    /// did not fit. `path` is a [name](Self::notes_named) that fits one note, and may end as a
+    /// citation does: `:12`, `:12-20` or `#Heading`.
+    pub fn read_note(
+        &self,
+        path: &str,
+        options: &ReadOptions<'_>,
+    ) -> Result<String, ReadNoteError> {
+        let ReadOptions { heading, line, end_line } = *options;
+        read_note(self, &ReadRequest { path, heading, line, end_line })
+    }
+}
+
+fn read_note(project: &Project, request: &ReadRequest<'_>) -> Result<String, ReadNoteError> {
     let (id, request) = resolve(project, request)?;
     let note = &project.notes[id];
     let total = note.source.lines().count().max(1) as u32;
@@ -94,19 +129,8 @@ fn resolve<'a>(
 }
 
 fn find(project: &Project, path: &str) -> Option<NoteId> {
-    let path = path.trim().replace('\\', "/");
-    let path = path.trim_start_matches("./");
-    project.note_id(&nfc(path)).or_else(|| {
-        let wanted = fold_case(path);
-        let mut fitting = project.notes.iter().enumerate().filter(|(_, note)| {
-            let full = fold_case(note.path());
-            let bare = full.rsplit_once('.').map_or("", |(bare, _)| bare);
-            [&full, bare].iter().any(|it| {
-                it.strip_suffix(&wanted).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
-            })
-        });
-        fitting.next().filter(|_| fitting.next().is_none()).map(|(id, _)| id)
-    })
+    let [only] = project.notes_named(path.trim())[..] else { return None };
+    project.note_id(only.path())
 }
 
 /// A sentence that names the notes whose names are most like this one, if any is.

@@ -1,9 +1,7 @@
 //! Which paths are read, skipped or private, asked as any program would.
 
-use agent_wiki_core::internal::{
-    ReadRequest, idle_excludes, is_named_like_settings, read_note, tries_to_exclude,
-};
-use agent_wiki_core::{Access, Config, Note, Project, SkipReason};
+use agent_wiki_core::internal::{is_named_like_settings, tries_to_exclude};
+use agent_wiki_core::{Access, Config, Note, Project, ProjectBuilder, ReadOptions, SkipReason};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -122,12 +120,13 @@ fn a_pattern_that_matches_nothing_is_found_with_what_it_meant() {
         ("inbox", &["Agent Wiki/INBOX/a.md"]),
     ] {
         let config = config(&format!("exclude = ['*.draft.md', 'blogs', '{pattern}']"));
-        let idle = idle_excludes(&config, "Harbour", paths.iter());
-        assert_eq!(idle.len(), 1, "{pattern}");
-        assert_eq!(
-            (&*idle[0].pattern, &idle[0].meant),
-            (pattern, &meant.iter().map(|it| it.to_string()).collect())
-        );
+        let mut builder = ProjectBuilder::new("Harbour", config);
+        paths.iter().for_each(|path| builder.add_file(path, || Ok(0)).unwrap());
+        let project = builder.build(|path| Ok(Note::read(path, b"")?));
+        let idle = project.unused_excludes(|_| false);
+        assert!(idle.len() == 1 && idle[0].message.contains(pattern), "{pattern}: {idle:?}");
+        let hidden = project.skipped().iter().map(|it| &*it.path);
+        assert_eq!(hidden.filter(|it| *it != "blogs/a.md").collect::<Vec<_>>(), meant, "{pattern}");
     }
 }
 
@@ -179,9 +178,11 @@ fn no_form_of_link_names_a_private_note() {
             let note = Note::read("a.md", format!("{text}\n\nEnd.\n").as_bytes()).unwrap();
             Project::new("P", Config::default(), vec![note])
         };
-        let request = ReadRequest { path: "a.md", heading: None, line: None, end_line: None };
         let withholding = project(written).withhold(["Zebra Layoffs.md", "Diary/"]);
-        assert_eq!(read_note(&withholding, &request), read_note(&project(shown), &request));
+        assert_eq!(
+            withholding.read_note("a.md", &ReadOptions::new()),
+            project(shown).read_note("a.md", &ReadOptions::new())
+        );
     }
 }
 
@@ -202,8 +203,7 @@ proptest! {
         let project = Project::new("P", Config::default(), vec![note]).withhold(["Pay.md"]);
         let lines = text.split('\n').count();
         prop_assert!(project.entries().iter().all(|entry| entry.line() <= lines));
-        let request = ReadRequest { path: "a.md", heading: None, line: None, end_line: None };
-        let shown = read_note(&project, &request).unwrap_or_default();
+        let shown = project.read_note("a.md", &ReadOptions::new()).unwrap_or_default();
         prop_assert!(!shown.contains("[[Pay]]") && !shown.contains("](Pay.md)"), "{}", shown);
     }
 }

@@ -1,19 +1,17 @@
 //! Documents under `raw/`: what each format becomes, and on which lines.
 
-use agent_wiki_core::internal::{
-    DocumentError, DocumentFormat, ReadRequest, read_document, read_note,
-};
-use agent_wiki_core::{Config, Note, Project, Skip};
+use agent_wiki_core::internal::DocumentFormat;
+use agent_wiki_core::{Config, DocumentError, Note, Project, ReadOptions, Skip};
 use proptest::prelude::*;
 
 use crate::support::seeded;
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Note, DocumentError> {
-    read_document(&format!("raw/{name}"), bytes.as_ref(), |_| unreachable!("not a PDF"))
+    Note::read_document(&format!("raw/{name}"), bytes.as_ref(), |_| unreachable!("not a PDF"))
 }
 
 fn read_pdf(pages: &[Option<&str>]) -> Result<Note, DocumentError> {
-    read_document("raw/a.pdf", b"", |_| {
+    Note::read_document("raw/a.pdf", b"", |_| {
         Ok(pages.iter().map(|page| page.map(str::to_owned)).collect())
     })
 }
@@ -22,7 +20,7 @@ fn read_pdf(pages: &[Option<&str>]) -> Result<Note, DocumentError> {
 fn lines(note: Note) -> Vec<String> {
     let path = note.path().to_owned();
     let project = Project::new("Harbour", Config::default(), vec![note]);
-    let text = read_note(&project, &ReadRequest { path: &path, ..Default::default() }).unwrap();
+    let text = project.read_note(&path, &ReadOptions::new()).unwrap();
     text.lines()
         .skip(1)
         .map(|line| line.replacen('\t', " ", 1).replace('\\', "").replace("&lt;", "<"))

@@ -2,6 +2,7 @@
 #![expect(clippy::disallowed_methods, clippy::unwrap_used, reason = "tests read the fixtures")]
 
 mod access;
+mod builder;
 mod capture;
 mod citations;
 mod context;

@@ -1,7 +1,6 @@
 //! The indexes, the summaries and the overview.
 
 use crate::support::{page, project};
-use agent_wiki_core::internal::{Surroundings, project_in};
 use agent_wiki_core::{Config, Note, Project};
 use std::fs;
 use std::path::Path;
@@ -122,12 +121,9 @@ fn an_index_puts_the_newest_first_and_the_dead_last() {
 #[test]
 fn a_link_does_not_give_away_the_name_of_a_private_note() {
     let text = "# Decisions\n\n- Set fees as in [[Salaries]] and [the sheet](hr/Payroll.md).\n";
-    let surroundings = Surroundings {
-        withheld: vec!["Salaries.md".to_owned(), "hr/".to_owned()],
-        ..Surroundings::default()
-    };
     let notes = vec![Note::read("Decisions.md", text.as_bytes()).unwrap()];
-    let project = project_in("Harbour", Config::default(), notes, surroundings);
+    let project =
+        Project::new("Harbour", Config::default(), notes).withhold(["Salaries.md", "hr/"]);
     assert_eq!(project.entries()[0].text(), "Set fees as in (private) and the sheet.");
     assert!(
         project

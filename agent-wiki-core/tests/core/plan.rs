@@ -2,8 +2,7 @@
 
 use std::path::{Component, Path};
 
-use agent_wiki_core::Project;
-use agent_wiki_core::internal::{Disk, OnDisk, OutputPath, Plan, Step, plan_compile};
+use agent_wiki_core::{Disk, OnDisk, OutputPath, Plan, Project, Step};
 use proptest::prelude::*;
 
 use crate::support::{project, seeded};
@@ -71,23 +70,20 @@ fn assert_inside(plan: &Plan) {
 #[test]
 fn a_listed_page_that_cannot_be_read_stops_the_run() {
     let (before, after) = (project(&[("a.md", "")]), project(&[("b.md", "")]));
-    let plan = plan_compile(&before, before.pages(), Disk::new(), NOW).unwrap();
+    let plan = before.plan(Disk::new(), NOW).unwrap();
     let mut disk = applied(&plan, Disk::new());
     let (_, summary) = disk.iter_mut().find(|(path, _)| path.contains("/a-")).unwrap();
     *summary = OnDisk::Unreadable("locked".to_owned());
-    let refusal = plan_compile(&after, after.pages(), disk, NOW).unwrap_err();
+    let refusal = after.plan(disk, NOW).unwrap_err();
     assert!(refusal.to_string().ends_with(".md: locked"), "{refusal}");
 }
 
 #[test]
-fn a_page_goes_into_no_other_folder_and_onto_no_other_page() {
-    let project = project(&[("a.md", "")]);
-    for path in ["INBOX/a.md", ".replaced/a.md", "other/a.md", "MANIFEST.json"] {
-        let mut pages = project.pages();
-        pages[0].path = path.to_owned();
-        assert!(plan_compile(&project, pages, Disk::new(), NOW).is_err(), "{path}");
-    }
-    assert!(OutputPath::new("../a.md").is_err() && OutputPath::new("TOPICS/a.md").is_ok());
+fn a_plan_for_a_project_without_notes_changes_nothing_and_objects() {
+    let disk = applied(&project(&[("a.md", "")]).plan(Disk::new(), NOW).unwrap(), Disk::new());
+    let plan = project(&[]).plan(disk, NOW).unwrap();
+    assert!(plan.changes().is_empty());
+    assert!(plan.objection().unwrap().to_string().contains("no notes"));
 }
 
 proptest! {
@@ -107,7 +103,7 @@ proptest! {
         disk.insert("manifest.json".into(), OnDisk::File(manifest.to_string().into()));
 
         let project = project_of(&names);
-        let plan = plan_compile(&project, project.pages(), disk, NOW).unwrap();
+        let plan = project.plan(disk, NOW).unwrap();
         assert_inside(&plan);
         prop_assert!(plan.changes().iter().all(|it| it.path.folder() != Some("INBOX")));
     }
@@ -119,11 +115,8 @@ proptest! {
             prop_assert!(path.starts_with("INBOX/"));
             assert_inside(&filing);
         }
-        let project = project(&[("a.md", "")]);
-        let mut pages = project.pages();
-        pages[0].path = path;
-        if let Ok(plan) = plan_compile(&project, pages, Disk::new(), NOW) {
-            assert_inside(&plan);
+        if let Ok(plain) = OutputPath::new(&path) {
+            prop_assert!(!plain.name().contains(['/', '\\', ':']) && plain.name() != "..");
         }
     }
 
@@ -133,11 +126,13 @@ proptest! {
         after in prop::collection::vec(awkward_path(), 1..4),
     ) {
         let compile = |project: &Project, disk: Disk| {
-            applied(&plan_compile(project, project.pages(), disk.clone(), NOW).unwrap(), disk)
+            applied(&project.plan(disk.clone(), NOW).unwrap(), disk)
         };
         let (before, after) = (project_of(&before), project_of(&after));
+        // A zero byte makes a note binary, and a project without notes is not compiled.
+        prop_assume!(!after.notes().is_empty());
         let refreshed = compile(&after, compile(&before, Disk::new()));
         prop_assert_eq!(&refreshed, &compile(&after, Disk::new()));
-        prop_assert!(plan_compile(&after, after.pages(), refreshed, "later").unwrap().is_up_to_date());
+        prop_assert!(after.plan(refreshed, "later").unwrap().is_up_to_date());
     }
 }

@@ -1,13 +1,13 @@
 //! Reading one note by heading or lines.
 
-use agent_wiki_core::internal::{ReadNoteError, ReadRequest, read_note};
+use agent_wiki_core::{ReadNoteError, ReadOptions};
 
 use crate::support::project;
 
 const GUIDE: &str =
     "# Guide\n\n## Sync\n\n### Limits\nTen a day. %% mine %%\n\n## Upload\n\n### Limits\nFive.\n";
 
-fn read(request: ReadRequest<'_>) -> Result<String, ReadNoteError> {
+fn read(path: &str, options: ReadOptions<'_>) -> Result<String, ReadNoteError> {
     let notes = [
         ("docs/Guide.md", GUIDE),
         ("a/README.md", "A"),
@@ -18,16 +18,16 @@ fn read(request: ReadRequest<'_>) -> Result<String, ReadNoteError> {
             "# Bugs\n\n- [x] The clock drifts at midnight.\n- [ ] The map flickers on zoom.\n",
         ),
     ];
-    read_note(&project(&notes), &request)
+    project(&notes).read_note(path, &options)
 }
 
-fn at(path: &str) -> ReadRequest<'_> {
-    ReadRequest { path, ..Default::default() }
+fn whole(path: &str) -> Result<String, ReadNoteError> {
+    read(path, ReadOptions::new())
 }
 
 #[test]
 fn a_section_comes_with_line_numbers_and_without_private_text() {
-    let text = read(ReadRequest { heading: Some("## sync"), ..at("docs/Guide.md") }).unwrap();
+    let text = read("docs/Guide.md", ReadOptions::new().heading("## sync")).unwrap();
     assert_eq!(text, "docs/Guide.md, lines 3-6 of 11\n3\t## Sync\n5\t### Limits\n6\tTen a day.\n");
 }
 
@@ -37,30 +37,30 @@ fn a_citation_can_be_passed_as_it_was_printed() {
     for path in
         ["docs/Guide.md:10", "./docs/Guide.md:10-99", "guide#Upload › Limits", "docs\\guide.md:10"]
     {
-        assert_eq!(read(at(path)).unwrap(), expected, "{path}");
+        assert_eq!(whole(path).unwrap(), expected, "{path}");
     }
 }
 
 #[test]
 fn a_private_note_and_a_path_outside_are_answered_like_an_absent_note() {
-    let absent = read(at("Nothing.md")).unwrap_err();
+    let absent = whole("Nothing.md").unwrap_err();
     for path in ["Diary.md", "../Other/Plans.md", "/elsewhere/Plans.md", ""] {
-        assert_eq!(read(at(path)).unwrap_err(), absent, "{path}");
+        assert_eq!(whole(path).unwrap_err(), absent, "{path}");
     }
 }
 
 #[test]
 fn errors_say_what_would_work() {
-    let error = |request| read(request).unwrap_err().to_string();
-    assert!(error(at("README.md")).ends_with("Nearest: a/README.md, b/README.md"));
-    assert!(error(at("Guide#Billing")).contains("Sync (line 3); Limits (line 5); Upload (line 8)"));
-    assert!(error(ReadRequest { line: Some(12), ..at("Guide") }).ends_with("from 1 to 11."));
+    let error = |path| whole(path).unwrap_err().to_string();
+    assert!(error("README.md").ends_with("Nearest: a/README.md, b/README.md"));
+    assert!(error("Guide#Billing").contains("Sync (line 3); Limits (line 5); Upload (line 8)"));
+    assert!(error("Guide:12").ends_with("from 1 to 11."));
 }
 
 #[test]
 fn lines_that_no_longer_hold_are_pointed_out() {
-    assert!(read(at("Bugs.md")).unwrap().ends_with("No longer current: line 3, resolved"));
-    assert!(!read(at("Bugs.md:4")).unwrap().contains("No longer current"));
+    assert!(whole("Bugs.md").unwrap().ends_with("No longer current: line 3, resolved"));
+    assert!(!whole("Bugs.md:4").unwrap().contains("No longer current"));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_long_note_is_read_in_capped_pieces_that_miss_nothing() {
     let project = project(&[("Long.md", &long)]);
     let (mut all, mut line) = (String::new(), Some(1));
     while line.is_some() {
-        let piece = read_note(&project, &ReadRequest { line, ..at("Long.md") }).unwrap();
+        let piece = project.read_note("Long.md", &ReadOptions::new().lines(line, None)).unwrap();
         assert!(piece.len() < 9_500);
         line = piece
             .split_once("line=")

@@ -1,7 +1,6 @@
 //! `agent-wiki-probe WEIGHTS` reads one JSON request a line, and answers each on one line as the
 //! binary would with those weights. It reads a project once for all the requests on it.
 
-use agent_wiki_core::internal::Graph;
 use agent_wiki_core::{Config, ContextOptions, Filter, Note, Project, fitting};
 use serde::Deserialize;
 use serde_json::json;
@@ -55,7 +54,7 @@ fn answer(project: &Project, source: &Path, question: Question) -> serde_json::R
     use serde_json::to_string;
     match question {
         Question::List => to_string(&json!({ "entries": project.entries() })),
-        Question::Graph => to_string(&Graph::of(project)),
+        Question::Graph => to_string(&project.graph()),
         Question::Context { budget } => {
             let options = ContextOptions::new().source(&source.to_string_lossy()).budget(budget);
             to_string(&project.context(&options))

@@ -1,9 +1,9 @@
 //! Compares a batch of notes with the inbox, and files them through the plan and the writer.
 
 use agent_wiki_core::internal::{
-    Filing, INBOX_FOLDER, InboxPlan, NOTE_SIZE_LIMIT, OnDisk, Plan, decode_fact, is_filed_name,
-    is_note_name,
+    Filing, INBOX_FOLDER, InboxPlan, decode_fact, is_filed_name, is_note_name,
 };
+use agent_wiki_core::{Note, OnDisk, Plan};
 use camino::Utf8Path;
 
 use super::report::{Action, Captured};
@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::locate::{Output, Source};
 use crate::print::Progress;
 use crate::read::file;
-use crate::read::output::inbox_file;
+use crate::read::inbox::inbox_file;
 use crate::read::transcripts::find::listing;
 use crate::writer::{self, Lock};
 
@@ -60,7 +60,7 @@ fn renamed_notes(inbox: &Utf8Path) -> Result<Vec<String>> {
             if is_folder(&path) {
                 folders.push(path);
             } else if is_note_name(name) && !path.is_symlink() && path.is_file() {
-                match file::read(&open, name, NOTE_SIZE_LIMIT as u64) {
+                match file::read(&open, name, Note::SIZE_LIMIT as u64) {
                     Ok(bytes) => texts.extend(decode_fact(&bytes)),
                     Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => {}
                     Err(error) => return Err(Error::io("read", &path, &error)),
@@ -75,8 +75,8 @@ fn existing(output: &Output, path: &str) -> Result<Option<Vec<u8>>> {
     let what = match inbox_file(output, path)? {
         None => return Ok(None),
         Some(OnDisk::File(bytes)) => return Ok(Some(bytes)),
-        Some(OnDisk::Folder) => "a folder".to_owned(),
         Some(OnDisk::Unreadable(what) | OnDisk::Other(what)) => what,
+        Some(_) => "a folder".to_owned(),
     };
     let place = output.path().join(path);
     Err(Error::refused(format!("\"{place}\" is {what}, where a note belongs"))

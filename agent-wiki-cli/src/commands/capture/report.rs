@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use agent_wiki_core::internal::{Draft, OUTPUT_FOLDER, Prompt};
+use agent_wiki_core::OUTPUT_FOLDER;
+use agent_wiki_core::internal::{Draft, Prompt};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::Serialize;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use agent_wiki_core::internal::{Change, Step};
+use agent_wiki_core::{Change, Step};
 use similar::TextDiff;
 
 /// `None` for a file that stays as it is.

@@ -3,11 +3,9 @@
 mod diff;
 mod json;
 mod report;
+mod roles;
 
-use agent_wiki_core::internal::{
-    CONFIG_FILE, Disk, Plan, Refusal, check_notes_remain, plan_compile,
-};
-use agent_wiki_core::{Finding, Project};
+use agent_wiki_core::{Disk, Finding, Plan, Project};
 use camino::Utf8PathBuf;
 use clap::ValueHint;
 
@@ -102,8 +100,6 @@ struct Run {
     output: Output,
     loaded: Loaded,
     plan: Plan,
-    /// Why `--yes` would be refused, which a dry run says and survives.
-    objection: Option<Refusal>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
@@ -117,7 +113,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 
 /// What a compile would change in an output that holds `disk`.
 pub(crate) fn plan(project: &Project, disk: Disk) -> Result<Plan> {
-    Ok(plan_compile(project, project.pages(), disk, &clock::now()?.to_string())?)
+    Ok(project.plan(disk, &clock::now()?.to_string())?)
 }
 
 /// All writing is over before anything is printed, so a closed pipe cannot cut it short.
@@ -130,20 +126,14 @@ fn compile(args: &Args) -> Result<Run> {
         survey_beside(&output, || load_showing(&source, Documents::Convert, &progress))?;
 
     progress.stage("Planning", 0);
-    let project = &loaded.project;
-    let notes_remain = check_notes_remain(project, &disk, &source.path);
-    let objection = loaded.check_complete().and(notes_remain.clone()).err();
-    if let Some(refusal) = objection.clone().filter(|_| mode != Mode::DryRun) {
-        return Err(refusal.into());
+    let plan = plan(&loaded.project, disk)?;
+    if let Some(refusal) = plan.objection().filter(|_| mode != Mode::DryRun) {
+        return Err(refusal.clone().into());
     }
-    let plan = match notes_remain {
-        Ok(()) => plan(project, disk)?,
-        Err(_) => Plan::default(),
-    };
     if let Some(lock) = &lock {
         writer::apply(lock, &output, &plan, &progress)?;
     }
-    Ok(Run { mode, source, output, loaded, plan, objection })
+    Ok(Run { mode, source, output, loaded, plan })
 }
 
 fn report(args: &Args, run: &Run) -> Result<Outcome> {
@@ -152,7 +142,7 @@ fn report(args: &Args, run: &Run) -> Result<Outcome> {
     } else {
         report::print(run, args)?;
     }
-    if let Some(refusal) = &run.objection {
+    if let Some(refusal) = run.plan.objection() {
         print::warning(format_args!("--yes would be refused: {refusal}"));
         print::hint(&refusal.hint());
     }
@@ -163,12 +153,6 @@ fn report(args: &Args, run: &Run) -> Result<Outcome> {
 impl Run {
     /// What was wrong with the settings and the notes, and which pages somebody had edited.
     fn warnings(&self) -> Vec<Finding> {
-        let notes = self.loaded.project.notes().iter().flat_map(|note| note.warnings()).cloned();
-        let missed = self.loaded.skipped.iter().filter(|skipped| skipped.reason.is_surprising());
-        let missed = missed
-            .map(|it| Finding::warning("skipped", &it.path, format!("skipped: {}", it.reason)));
-        let mut warnings: Vec<Finding> = notes.chain(missed).collect();
-        warnings.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
         let verb = if self.mode == Mode::Write { "is" } else { "will be" };
         let edited = self.plan.changes().iter().filter_map(|change| {
             let copy = change.kept_as.as_ref()?;
@@ -180,11 +164,8 @@ impl Run {
             let message = format!("{what}; that version {verb} kept as {copy}");
             Some(Finding::warning(rule, change.path.as_str(), message))
         });
-        let idle = self
-            .loaded
-            .setting_warnings(&self.source)
-            .map(|it| Finding::warning("unused-exclude", CONFIG_FILE, it));
+        let idle = self.loaded.unused_excludes(&self.source).into_iter();
         // These matter most, and the report shows only the first few.
-        idle.chain(edited).chain(warnings).collect()
+        idle.chain(edited).chain(self.loaded.project.warnings()).collect()
     }
 }

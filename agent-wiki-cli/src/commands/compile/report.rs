@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use agent_wiki_core::internal::{Change, SkipReason, Step, is_note_name};
-use agent_wiki_core::{Finding, Kind, Project};
+use agent_wiki_core::internal::is_note_name;
+use agent_wiki_core::{Change, Finding, Kind, Project, SkipReason, Step};
 
-use super::{Args, Mode, Run, diff};
+use super::{Args, Mode, Run, diff, roles};
 use crate::commands::list::nothing_found;
 use crate::error::Result;
 use crate::print::{self, BOLD, CYAN, DIM, GREEN, RED, YELLOW, clean, counted, paint};
@@ -50,8 +50,11 @@ fn overview(run: &Run) -> String {
         ("Output", run.output.path().to_string()),
         ("Notes", notes(run)),
     ];
-    for (index, line) in skipped(run).into_iter().enumerate() {
-        rows.push((if index == 0 { "Skipped" } else { "" }, line));
+    let roles = Vec::from_iter((!project.notes().is_empty()).then(|| roles::summary(project)));
+    for (label, lines) in
+        [("Skipped", skipped(run)), ("Roles", roles), ("Aside", roles::set_aside(project))]
+    {
+        rows.extend([label].into_iter().chain(std::iter::repeat("")).zip(lines));
     }
     let kinds = entries_by_kind(project).into_iter().map(|(kind, count)| match kind {
         Kind::Architecture => format!("{count} on architecture"),
@@ -71,7 +74,7 @@ fn overview(run: &Run) -> String {
 fn notes(run: &Run) -> String {
     let all = run.loaded.project.notes();
     let compiled = all.iter().filter(|note| is_note_name(note.path())).count();
-    let skipped = run.loaded.skipped.iter().filter(|it| is_note_name(&it.path)).count();
+    let skipped = run.loaded.project.skipped().iter().filter(|it| is_note_name(&it.path)).count();
     let found = counted(compiled + skipped, "Markdown file");
     match all.len() - compiled {
         0 => format!("{found} found, {compiled} compiled"),
@@ -84,7 +87,7 @@ fn notes(run: &Run) -> String {
 /// One line for each reason, the gravest first.
 fn skipped(run: &Run) -> Vec<String> {
     let mut by_reason: BTreeMap<&SkipReason, Vec<&str>> = BTreeMap::new();
-    for skipped in &run.loaded.skipped {
+    for skipped in run.loaded.project.skipped() {
         by_reason.entry(&skipped.reason).or_default().push(&skipped.path);
     }
     let line = |(reason, paths): (&&SkipReason, &Vec<&str>)| {
@@ -175,7 +178,9 @@ fn summary(run: &Run) -> String {
         _ if run.plan.is_up_to_date() => format!("{name}: {notes}; the wiki is up to date."),
         Mode::Write => format!("{name}: {notes}; files: {counts}."),
         Mode::Check => format!("{name}: {notes}; the wiki is out of date: {counts}."),
-        Mode::DryRun if run.objection.is_some() => format!("{name}: {notes}; files: {counts}."),
+        Mode::DryRun if run.plan.objection().is_some() => {
+            format!("{name}: {notes}; files: {counts}.")
+        }
         Mode::DryRun => format!("{name}: {notes}; files: {counts}. Use --yes to write them."),
     }
 }

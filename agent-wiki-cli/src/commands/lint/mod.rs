@@ -2,24 +2,20 @@
 
 mod report;
 
-use agent_wiki_core::internal::{LintFacts, Plan, RULES, Step, lint};
-use agent_wiki_core::{Finding, Severity};
+use agent_wiki_core::{Finding, LintOptions, LintRule, Severity};
 use camino::Utf8PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde::Serialize;
 
 use super::compile;
 use crate::args::SourceArgs;
-use crate::error::{ErrorKind, Outcome, Result};
+use crate::error::{Error, ErrorKind, Outcome, Result};
 use crate::load::{Documents, load, until_exit};
 use crate::locate::{self, Output};
 use crate::print;
 use crate::read::output::survey_beside;
 use crate::read::repo;
 use report::Extent;
-
-/// The rules for which the wiki on disk is read.
-const WIKI_RULES: [&str; 3] = ["stale-wiki", "edited-page", "merge-conflict"];
 
 /// Report broken links, contradictions, stale entries and secrets; it never fixes them
 ///
@@ -60,13 +56,7 @@ pub(crate) struct Args {
 }
 
 fn rule_parser() -> PossibleValuesParser {
-    RULES.iter().map(|rule| PossibleValue::new(rule.name).help(rule.summary)).into()
-}
-
-impl Args {
-    fn wants(&self, rule: &str) -> bool {
-        self.rules.is_empty() || self.rules.iter().any(|wanted| wanted == rule)
-    }
+    LintRule::ALL.iter().map(|rule| PossibleValue::new(rule.name).help(rule.summary)).into()
 }
 
 #[derive(Serialize)]
@@ -76,9 +66,12 @@ struct Findings<'a> {
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let source = locate::source(&args.source)?;
-    let repo_files = args.repo.as_deref().map(|it| repo::file_names(it, &source)).transpose()?;
-    let checks_wiki =
-        locate::has_wiki(&source.path) && WIKI_RULES.iter().any(|rule| args.wants(rule));
+    let options = args.rules.iter().try_fold(LintOptions::default(), |it, rule| it.rule(rule));
+    let mut options = options.map_err(|unknown| Error::usage(unknown.to_string()))?;
+    if let Some(folder) = &args.repo {
+        options = options.repo_files(repo::file_names(folder, &source)?);
+    }
+    let checks_wiki = locate::has_wiki(&source.path) && options.uses_plan();
     let wiki = if checks_wiki { unless_refused(Output::wiki_of(&source))? } else { None };
     let (loaded, disk) = match wiki {
         Some(wiki) => survey_beside(&wiki, || load(&source, Documents::Convert))
@@ -89,21 +82,19 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     loaded.warn(&source);
     let project = &loaded.project;
 
-    let ignored_files = loaded.ignored_files.clone();
-    let mut facts = LintFacts { repo_files, ignored_files, ..LintFacts::default() };
     if let Some(disk) = disk
         && let Some(plan) = unless_refused(compile::plan(project, disk))?
     {
-        note_changes(&until_exit(plan), &mut facts);
+        options = options.plan(&until_exit(plan));
     }
-    let findings = lint(project, &facts, |rule| args.wants(rule.name));
+    let findings = project.lint(&options);
     if args.json {
         print::json(&Findings { findings: &findings })?;
     } else {
         if !args.quiet {
             let extent =
                 if args.all || !args.rules.is_empty() { Extent::All } else { Extent::First };
-            print::styled(&report::findings(project, &findings, extent))?;
+            print::styled(&report::findings(&findings, extent))?;
         }
         print::out(&report::summary(project, &findings))?;
     }
@@ -120,16 +111,5 @@ fn unless_refused<T>(result: Result<T>) -> Result<Option<T>> {
             Ok(None)
         }
         other => other.map(Some),
-    }
-}
-
-fn note_changes(plan: &Plan, facts: &mut LintFacts) {
-    for change in plan.changes().iter().filter(|change| change.step != Step::Keep) {
-        let pages = match change.kept_as {
-            Some(_) if change.resolves_conflict() => &mut facts.conflicted_pages,
-            Some(_) => &mut facts.edited_pages,
-            None => &mut facts.outdated_pages,
-        };
-        pages.push(change.path.to_string());
     }
 }

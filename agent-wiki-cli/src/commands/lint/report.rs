@@ -1,7 +1,6 @@
 //! Findings for a reader: rule by rule, the gravest first, and a last line that sums them up.
 
-use agent_wiki_core::internal::{Excerpts, RULES};
-use agent_wiki_core::{Finding, Project, Severity};
+use agent_wiki_core::{Finding, LintRule, Project, Severity};
 use anstyle::Style;
 
 use crate::print::{BOLD, CYAN, DIM, RED, YELLOW, clean, counted, paint};
@@ -13,25 +12,25 @@ pub(super) enum Extent {
     All,
 }
 
-/// A severity's name, its colour, and how many findings of one rule come first.
-fn looks(severity: Severity) -> (&'static str, Style, usize) {
+/// A severity's colour, and how many findings of one rule come first.
+fn looks(severity: Severity) -> (Style, usize) {
     match severity {
-        Severity::Error => ("error", RED, 20),
-        Severity::Warning => ("warning", YELLOW, 10),
-        _ => ("info", CYAN, 3),
+        Severity::Error => (RED, 20),
+        Severity::Warning => (YELLOW, 10),
+        _ => (CYAN, 3),
     }
 }
 
-pub(super) fn findings(project: &Project, findings: &[Finding], extent: Extent) -> String {
+pub(super) fn findings(findings: &[Finding], extent: Extent) -> String {
     let mut sorted: Vec<_> = findings.iter().collect();
-    sorted
-        .sort_by_cached_key(|it| (it.severity, RULES.iter().position(|rule| rule.name == it.rule)));
-    let mut excerpts = Excerpts::of(project);
+    sorted.sort_by_cached_key(|it| {
+        (it.severity, LintRule::ALL.iter().position(|rule| rule.name == it.rule))
+    });
     let mut text = String::new();
     for of_rule in sorted.chunk_by(|a, b| a.rule == b.rule) {
-        let (rule, (.., first)) = (of_rule[0].rule, looks(of_rule[0].severity));
+        let (rule, (_, first)) = (of_rule[0].rule, looks(of_rule[0].severity));
         let shown = if extent == Extent::All { of_rule.len() } else { of_rule.len().min(first) };
-        text.extend(of_rule[..shown].iter().map(|found| describe(found, &mut excerpts)));
+        text.extend(of_rule[..shown].iter().map(|found| describe(found)));
         if shown < of_rule.len() {
             let more = format!("… and {} more; --rule {rule} shows all", of_rule.len() - shown);
             text += &format!("{}\n\n", paint(BOLD, &more));
@@ -40,22 +39,22 @@ pub(super) fn findings(project: &Project, findings: &[Finding], extent: Extent) 
     text
 }
 
-fn describe(finding: &Finding, excerpts: &mut Excerpts<'_>) -> String {
-    let (severity, colour, _) = looks(finding.severity);
+fn describe(finding: &Finding) -> String {
+    let (severity, (colour, _)) = (finding.severity, looks(finding.severity));
     let place = match finding.line {
         Some(line) => format!("{}:{line}:", finding.path),
         None => format!("{}:", finding.path),
     };
     let label = paint(colour.bold(), &format!("{severity}[{}]", finding.rule));
     let mut text = format!("{} {label} {}\n", paint(BOLD, &place), clean(&finding.message));
-    let numbered = |line: usize, source: String| {
-        format!("{} {}\n", paint(DIM, &format!("{line:>6} |")), clean(&source))
+    let numbered = |line: usize, source: &str| {
+        format!("{} {}\n", paint(DIM, &format!("{line:>6} |")), clean(source))
     };
-    if let Some((line, source)) = finding.line.zip(excerpts.of_finding(finding)) {
+    if let Some((line, source)) = finding.line.zip(finding.excerpt.as_deref()) {
         text += &numbered(line as usize, source);
     }
     if let Some(other) = &finding.other
-        && let Some(source) = excerpts.line(other.path(), other.line(), None)
+        && let Some(source) = &finding.other_excerpt
     {
         if other.path() != finding.path {
             text += &format!("{} {}\n", paint(DIM, "      in"), clean(other.path()));

@@ -5,8 +5,9 @@
 
 use std::num::NonZeroUsize;
 
-use agent_wiki_core::internal::{ReadRequest, gap_notice, read_note};
-use agent_wiki_core::{ContextOptions, Filter, Kind, Origin, Project, Reader, Standing, Status};
+use agent_wiki_core::{
+    ContextOptions, Filter, Kind, Origin, Project, ReadOptions, Reader, Standing, Status,
+};
 use camino::Utf8Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -125,7 +126,7 @@ impl SearchCall {
         while found.to_text().len() > REPLY_BYTES && found.results.pop().is_some() {
             closing = "\nMore results did not fit; narrow the query, or give a filter.";
         }
-        Ok(found.to_text() + closing + &gap_notice(&project))
+        Ok(found.to_text() + closing + &project.gap_notice())
     }
 }
 
@@ -145,7 +146,7 @@ impl ListCall {
     pub(super) fn answer(&self, args: &SourceArgs) -> Result<String> {
         let (_, project) = open(args, Documents::Leave)?;
         let entries = project.list(&self.filter.filter()?);
-        let (mut text, notice) = (String::new(), gap_notice(&project));
+        let (mut text, notice) = (String::new(), project.gap_notice());
         for (offset, entry) in entries.iter().enumerate().skip(self.offset.unwrap_or(0)) {
             let line = list::line(entry);
             if !text.is_empty() && text.len() + line.len() > REPLY_BYTES {
@@ -187,14 +188,11 @@ impl ReadCall {
             if self.path.contains(".md") { Documents::Leave } else { Documents::Convert };
         let (source, project) = open(args, documents)?;
         let inside = Utf8Path::new(&self.path).strip_prefix(&source.path);
-        let request = ReadRequest {
-            path: inside.map_or(&*self.path, Utf8Path::as_str),
-            heading: self.heading.as_deref().filter(|heading| !heading.trim().is_empty()),
-            line: self.line,
-            end_line: self.end_line,
-        };
-        read_note(&project, &request)
-            .map_err(|error| Error::usage(format!("{error}{}", gap_notice(&project))))
+        let options = ReadOptions::new().heading(self.heading.as_deref().unwrap_or_default());
+        let options = options.lines(self.line, self.end_line);
+        project
+            .read_note(inside.map_or(&*self.path, Utf8Path::as_str), &options)
+            .map_err(|error| Error::usage(format!("{error}{}", project.gap_notice())))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use agent_wiki_core::internal::OUTPUT_FOLDER;
+use agent_wiki_core::OUTPUT_FOLDER;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::quote::path_text;

@@ -104,7 +104,7 @@ impl Layout {
             self.text.push_str(if is_unparted { "; " } else { " " });
         } else {
             let line = file_line.max(self.line + 1);
-            // With no blank line to spare, only a bullet parts a paragraph from the one above.
+            // Line numbers must not shift, so with no blank line above, a bullet starts the new paragraph.
             let is_crowded = style == Style::Paragraph && follows_text && line == self.line + 1;
             self.move_to(line);
             self.blocks.push((line, if is_crowded { Style::Item } else { style }));
@@ -126,7 +126,7 @@ impl Layout {
         if self.text.len() > NOTE_SIZE_LIMIT {
             return Err(DocumentError::TooMuchText);
         }
-        // Escaping would change the shapes by which keys are known.
+        // Redact first: an escaped key would no longer be recognised.
         let text = redact(&self.text);
         let mut blocks = self.blocks.into_iter().peekable();
         let mut markdown = String::with_capacity(text.len() + text.len() / 8);

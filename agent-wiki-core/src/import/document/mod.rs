@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::{Origin, path};
 use crate::note::decode::decode;
 use crate::note::{NOTE_SIZE_LIMIT, Note, Skip};
+use crate::safety::SkipReason;
 
 /// Pictures make up most of a PDF, so it may be larger than a note.
 const PDF_SIZE_LIMIT: usize = 64 << 20;
@@ -47,14 +48,15 @@ impl DocumentFormat {
     }
 
     /// The size in bytes past which a file is skipped.
-    pub fn size_limit(self) -> usize {
+    fn size_limit(self) -> usize {
         if self == Self::Pdf { PDF_SIZE_LIMIT } else { NOTE_SIZE_LIMIT }
     }
 }
 
-/// Why a document is skipped.
+/// Why [`Note::read_document`] gives no note.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[expect(missing_docs, reason = "each message says it")]
+#[non_exhaustive]
 pub enum DocumentError {
     #[error(transparent)]
     #[serde(skip)]
@@ -81,26 +83,45 @@ pub enum DocumentError {
     NoPdfReader(String),
 }
 
-/// Reads a file for which [`DocumentFormat::of`] gives a format.
-///
-/// `pdf_pages` gives the text of each page of a PDF, or `None` for a page that it cannot read.
-pub fn read_document(
-    path: &str,
-    bytes: &[u8],
-    pdf_pages: impl FnOnce(&[u8]) -> Result<Vec<Option<String>>, DocumentError>,
-) -> Result<Note, DocumentError> {
-    let format = DocumentFormat::of(path).unwrap_or(DocumentFormat::Text);
-    if bytes.len() > format.size_limit() {
-        return Err(DocumentError::TooLarge(format.size_limit() >> 20));
-    }
-    match format {
-        DocumentFormat::Text => Ok(Note::read(path, bytes)?),
-        DocumentFormat::Pdf => pages::read(path, &pdf_pages(bytes)?),
-        DocumentFormat::Html => {
-            convert(path, &html::in_declared_encoding(bytes), |text| Ok(html::lay_out(text)))
+impl From<DocumentError> for SkipReason {
+    fn from(error: DocumentError) -> Self {
+        match error {
+            DocumentError::Note(skip) => skip.into(),
+            // The file may be sound, so its page must not be removed (rule 11).
+            DocumentError::NoPdfReader(_) => Self::Unreadable(error.to_string()),
+            _ => Self::Unusable(error.to_string()),
         }
-        DocumentFormat::Table => convert(path, bytes, |text| Ok(table::lay_out(text))),
-        DocumentFormat::Json => convert(path, bytes, json::lay_out),
+    }
+}
+
+impl Note {
+    /// The size in bytes past which the note or document at `path` is skipped.
+    pub fn size_limit(path: &str) -> u64 {
+        DocumentFormat::of(path).map_or(NOTE_SIZE_LIMIT, DocumentFormat::size_limit) as u64
+    }
+
+    /// Reads a text, HTML, CSV, JSON or PDF file under `raw/`. Any other file is read as Markdown.
+    ///
+    /// The library has no PDF reader of its own. `pdf_pages` gives the text of each page of a PDF, or
+    /// `None` for a page that it cannot read.
+    pub fn read_document(
+        path: &str,
+        bytes: &[u8],
+        pdf_pages: impl FnOnce(&[u8]) -> Result<Vec<Option<String>>, DocumentError>,
+    ) -> Result<Self, DocumentError> {
+        let format = DocumentFormat::of(path).unwrap_or(DocumentFormat::Text);
+        if bytes.len() > format.size_limit() {
+            return Err(DocumentError::TooLarge(format.size_limit() >> 20));
+        }
+        match format {
+            DocumentFormat::Text => Ok(Note::read(path, bytes)?),
+            DocumentFormat::Pdf => pages::read(path, &pdf_pages(bytes)?),
+            DocumentFormat::Html => {
+                convert(path, &html::in_declared_encoding(bytes), |text| Ok(html::lay_out(text)))
+            }
+            DocumentFormat::Table => convert(path, bytes, |text| Ok(table::lay_out(text))),
+            DocumentFormat::Json => convert(path, bytes, json::lay_out),
+        }
     }
 }
 

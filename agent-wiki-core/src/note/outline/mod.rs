@@ -76,7 +76,7 @@ pub(super) fn parse(source: &Repaired, links: Vec<Link>) -> Parsed {
         attributes_end: 0,
         last_line_found: Cell::new(0),
     };
-    // Room for an ordinary note, since growing step by step costs more than giving back.
+    // Reserve room for an ordinary note: one shrink afterwards is cheaper than growing in steps.
     let Parsed { outline, links, .. } = &mut builder.parsed;
     outline.text.reserve(source.text.len());
     outline.nodes.reserve(source.line_starts.len() / 2);

@@ -83,7 +83,7 @@ impl<'a> Repair<'a> {
             return self.copy_code(line, old_indent, new_indent);
         }
         if line.whole.is_empty() && self.previous.quotes == 0 {
-            // Half of all lines, so they take the short way.
+            // These are half of all lines, so they get a fast path.
             self.out.text.push('\n');
             return self.after_blank();
         }
@@ -281,7 +281,7 @@ impl<'a> Repair<'a> {
     fn text(&mut self, line: &Line<'_>, content: &str) {
         let (indent, after) = match self.after {
             After::Html => (self.nesting.inner_indent() + line.indent, After::Html),
-            // Left lazy, since it may continue a quote that the item holds.
+            // It is not indented, since it may be the lazy continuation of a quote in the item.
             After::Opening | After::Text | After::Item if line.indent == 0 => (0, After::Text),
             After::Opening | After::Text | After::Item => {
                 (self.nesting.inner_indent(), After::Text)

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 pub(super) fn gather<'a>(project: &'a Project, subjects: &Subjects<'a>, topics: &mut [Topic<'a>]) {
     let entries = project.entries();
     let mut shown = inbox::shown_entries(project);
-    // A diagram or a tree names everything, and says nothing on one line.
+    // A diagram or a tree names nearly every topic, and cannot be quoted on one line.
     shown.retain(|&id| entries[id].verbatim.is_none());
     let positions: FxHashMap<_, _> = topics.iter().zip(0..).map(|(it, at)| (&it.key, at)).collect();
     let phrases = Phrases::of(project, topics);
@@ -59,7 +59,7 @@ fn named_in<'a>(
     marked.chain(tags).chain(bare).map(|sighting| sighting.key)
 }
 
-/// For each note, the topic that it is the note of, and those that its properties name.
+/// For each note, the topics that it is about: its own name, and those in its properties.
 fn whole_note_topics(topics: &[Topic<'_>], entry_counts: &[usize]) -> Vec<Vec<usize>> {
     let mut of_note = vec![Vec::new(); entry_counts.len()];
     for (position, topic) in topics.iter().enumerate() {
@@ -78,7 +78,7 @@ fn whole_note_topics(topics: &[Topic<'_>], entry_counts: &[usize]) -> Vec<Vec<us
 struct Phrases<'a> {
     /// By the hash of the first words of a name: the topic, once the name is whole.
     starts: FxHashMap<u64, Option<usize>>,
-    /// One word is a name only with its capital: `Server`, but not any server.
+    /// A one-word name must be capitalised to count: `Server` does, `server` does not.
     single_words: FxHashMap<&'a str, usize>,
 }
 

@@ -1,4 +1,4 @@
-//! Subjects that several notes share: few, and each with something to gather.
+//! Chooses the subjects that get a topic page: those that several notes say enough about.
 
 pub(crate) mod code;
 mod members;
@@ -9,7 +9,7 @@ pub(crate) use names::{aliases, is_generic};
 pub(crate) use subjects::{Key, Spelling};
 
 use super::Project;
-use super::links::roles;
+use super::parts;
 use crate::model::{BlockId, EntryId, NoteId, Origin, path};
 use crate::parallel;
 use crate::text::fold::{fold, letters};
@@ -76,7 +76,7 @@ pub(crate) fn find(project: &Project) -> Vec<Topic<'_>> {
 /// The subjects that two notes name, or that have a note with an alias, still without entries.
 fn candidates<'a>(project: &'a Project, subjects: &Subjects<'a>) -> Vec<Topic<'a>> {
     let per_note = parallel::map(&project.notes, |id, note| {
-        if roles::is_own(note) { subjects.in_note(id, note) } else { Vec::new() }
+        if parts::is_own(project, id) { subjects.in_note(id, note) } else { Vec::new() }
     });
     let (mut topics, mut positions) = (Vec::new(), FxHashMap::default());
     let mut add = |note, Sighting { key, name, spelling, at }: Sighting<'a>| {
@@ -114,10 +114,10 @@ fn candidates<'a>(project: &'a Project, subjects: &Subjects<'a>) -> Vec<Topic<'a
         Key::Note(id) => {
             let note = &project.notes[id];
             (!topic.mentions.is_empty() || aliases(note).next().is_some())
-                && roles::is_own(note)
-                && !roles::is_front_page(project, note)
-                && !roles::is_conventional(note)
-                && !roles::is_dated(note)
+                && parts::is_own(project, id)
+                && !parts::is_front_page(project, note)
+                && !parts::is_conventional(note)
+                && !parts::is_dated(note)
                 && !is_generic(note.name())
         }
         Key::Name(ref name) => {

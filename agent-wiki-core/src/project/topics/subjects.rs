@@ -2,10 +2,10 @@
 
 use super::names::stem;
 use super::{aliases, code};
+use crate::links::Target;
 use crate::model::{BlockId, Inline, NoteId, Origin, Style, path};
 use crate::note::{BlockKind, Link, LinkForm, Note};
 use crate::project::Project;
-use crate::project::links::Target;
 use crate::statements;
 
 use rustc_hash::{FxHashMap, FxHashSet};

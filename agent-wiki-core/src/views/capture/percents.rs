@@ -30,7 +30,7 @@ pub(super) fn public(text: &str) -> Result<String, OpenComment> {
     if unpaired.iter().any(|&at| is_spaced(at)) {
         return Err(OpenComment);
     }
-    // What no later sign could close is plain too, whether or not it is taken for code.
+    // A `%%` with no later one to close it is plain text, inside code or not.
     let all: Vec<usize> = text.match_indices("%%").map(|(at, _)| at).collect();
     let last = all.into_iter().rev().take_while(|at| !can_close(at));
     let plain: BTreeSet<usize> = last.chain(unpaired.iter().copied()).collect();

@@ -16,7 +16,6 @@ pub(crate) use quotation::quotation;
 use crate::markdown::marker;
 use crate::model::Page;
 use crate::project::Project;
-use crate::project::gaps::gap_notice;
 use crate::text::fold::nfc;
 use crate::text::head;
 use medium::Medium;
@@ -152,7 +151,7 @@ impl Project {
         let is_recall = matches!(options.subject, Subject::Edit(_));
         let budget =
             options.budget.unwrap_or(if is_recall { RECALL_BUDGET } else { self.config.budget });
-        let (notice, bytes) = (gap_notice(self), budget.saturating_mul(BYTES_PER_TOKEN));
+        let (notice, bytes) = (self.gap_notice(), budget.saturating_mul(BYTES_PER_TOKEN));
         let (notice, bytes) =
             bytes.checked_sub(notice.len()).map_or(("", bytes), |it| (&notice, it));
         let folder = options.source.as_deref().unwrap_or(".");

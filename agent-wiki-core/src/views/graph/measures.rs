@@ -1,9 +1,9 @@
 //! How well the notes are connected. The inbox is no part of that: nobody links to it.
 
-use super::Arrow;
+use super::GraphLink;
 use crate::model::{NoteId, Origin, path};
 use crate::project::Project;
-use crate::project::links::roles::is_front_page;
+use crate::project::parts::is_front_page;
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -11,36 +11,50 @@ const MOST_HUBS: usize = 10;
 /// Each costs a walk over the graph.
 const MOST_STARTS_TRIED: usize = 8;
 
+/// How well a project's notes are connected.
 #[derive(Debug, Serialize)]
-pub(super) struct Measures<'a> {
-    pub(super) notes: usize,
-    pub(super) links: usize,
-    pub(super) unresolved: usize,
+#[non_exhaustive]
+pub struct GraphMeasures<'a> {
+    /// How many notes there are.
+    pub notes: usize,
+    /// How many links the graph has.
+    pub links: usize,
+    /// How many of them lead to nothing.
+    pub unresolved: usize,
     /// Ordered pairs of different notes that a link joins.
-    pub(super) edges: usize,
+    pub edges: usize,
     /// The edges between folders, which the layout of the files would not show.
-    pub(super) link_only_edges: usize,
-    pub(super) link_only_share: Option<f64>,
+    pub link_only_edges: usize,
+    /// Their share of all edges, from 0 to 1.
+    pub link_only_share: Option<f64>,
     /// The index or overview that reaches the most notes.
-    pub(super) start: Option<&'a str>,
-    /// The start included.
-    pub(super) reached: Option<usize>,
-    pub(super) hubs: Vec<Hub<'a>>,
+    pub start: Option<&'a str>,
+    /// How many it reaches, itself included.
+    pub reached: Option<usize>,
+    /// The notes that most others link to.
+    pub hubs: Vec<Hub<'a>>,
     /// The notes that no other note links to.
-    pub(super) orphans: Vec<&'a str>,
-    pub(super) components: usize,
-    pub(super) largest_component: usize,
+    pub orphans: Vec<&'a str>,
+    /// The groups of notes that links join, in either direction.
+    pub components: usize,
+    /// The notes in the largest.
+    pub largest_component: usize,
 }
 
+/// A note that several others link to.
 #[derive(Debug, Serialize)]
-pub(super) struct Hub<'a> {
-    pub(super) path: &'a str,
-    pub(super) incoming: usize,
-    pub(super) outgoing: usize,
+#[non_exhaustive]
+pub struct Hub<'a> {
+    /// Relative to the project's folder.
+    pub path: &'a str,
+    /// How many notes link to it.
+    pub incoming: usize,
+    /// How many notes it links to.
+    pub outgoing: usize,
 }
 
-impl<'a> Measures<'a> {
-    pub(super) fn of(project: &'a Project, arrows: &[Arrow<'_>]) -> Self {
+impl<'a> GraphMeasures<'a> {
+    pub(super) fn of(project: &'a Project, arrows: &[GraphLink<'_>]) -> Self {
         let links = project.links();
         let path = |id: NoteId| project.notes[id].path();
         let ids = || (0..project.notes.len()).filter(|&id| !is_in_inbox(project, id));

@@ -4,67 +4,76 @@ mod drawings;
 mod measures;
 mod report;
 
-use crate::model::{Role, Standing};
-use crate::project::Project;
-use crate::project::links::Target;
-use measures::Measures;
+use crate::links::Target;
+use crate::project::{NoteProfile, Project};
+pub use measures::{GraphMeasures, Hub};
 use serde::Serialize;
 
-/// A project's notes and the links between them. It serialises to the output of `graph --json`.
+/// A project's notes and the links between them. It serialises to the output of `graph --json`, and
+/// displays as that of `graph`.
 #[derive(Debug, Serialize)]
 pub struct Graph<'a> {
     #[serde(skip)]
     project: &'a Project,
-    notes: Vec<Node<'a>>,
-    links: Vec<Arrow<'a>>,
-    measures: Measures<'a>,
+    notes: Vec<NoteProfile<'a>>,
+    links: Vec<GraphLink<'a>>,
+    measures: GraphMeasures<'a>,
 }
 
+/// A link from a note to another, to an attachment, or to nothing.
 #[derive(Debug, Serialize)]
-struct Node<'a> {
-    path: &'a str,
-    title: &'a str,
-    role: Role,
-    role_reason: &'static str,
-    standing: Standing,
-    reason: Option<&'static str>,
-}
-
-#[derive(Debug, Serialize)]
-struct Arrow<'a> {
-    from: &'a str,
-    line: u32,
-    target: &'a str,
-    fragment: Option<&'a str>,
-    to: Option<&'a str>,
+#[non_exhaustive]
+pub struct GraphLink<'a> {
+    /// The path of the note in which it stands.
+    pub from: &'a str,
+    /// Its 1-based line.
+    pub line: u32,
+    /// What it names, as the author wrote it.
+    pub target: &'a str,
+    /// The heading or block after its `#`.
+    pub fragment: Option<&'a str>,
+    /// The path of the file to which it leads, if the project has one.
+    pub to: Option<&'a str>,
     #[serde(skip)]
     is_unresolved: bool,
 }
 
-impl<'a> Graph<'a> {
-    /// The graph of a project. Links to private and excluded files are no part of it.
-    pub fn of(project: &'a Project) -> Self {
+impl Project {
+    /// The links between its notes. Those to private and excluded files are left out.
+    pub fn graph(&self) -> Graph<'_> {
         let mut links = Vec::new();
-        for (id, note) in project.notes.iter().enumerate() {
-            for (link, resolution) in note.links.iter().zip(project.links().resolutions(id)) {
+        for (id, note) in self.notes.iter().enumerate() {
+            for (link, resolution) in note.links.iter().zip(self.links().resolutions(id)) {
                 if !matches!(resolution.target, Target::External | Target::Withheld) {
-                    links.push(Arrow {
+                    links.push(GraphLink {
                         from: note.path(),
                         line: link.line,
                         target: &link.target,
                         fragment: link.fragment.as_deref(),
-                        to: resolution.target.path(project),
+                        to: self.path_of(resolution.target),
                         is_unresolved: resolution.target == Target::Unresolved,
                     });
                 }
             }
         }
-        let notes = project.notes.iter().enumerate().map(|(id, note)| {
-            let (profile, validity) = (project.profile(id), project.note_validity(id));
-            let (role, role_reason) = (profile.role, profile.reason);
-            let (standing, reason) = (validity.standing, validity.reason());
-            Node { path: note.path(), title: note.title(), role, role_reason, standing, reason }
-        });
-        Self { project, notes: notes.collect(), measures: Measures::of(project, &links), links }
+        let measures = GraphMeasures::of(self, &links);
+        Graph { project: self, notes: self.profiles().collect(), links, measures }
+    }
+}
+
+impl<'a> Graph<'a> {
+    /// In order of path.
+    pub fn notes(&self) -> &[NoteProfile<'a>] {
+        &self.notes
+    }
+
+    /// In order of path and line.
+    pub fn links(&self) -> &[GraphLink<'a>] {
+        &self.links
+    }
+
+    /// How well the links connect the notes.
+    pub fn measures(&self) -> &GraphMeasures<'a> {
+        &self.measures
     }
 }

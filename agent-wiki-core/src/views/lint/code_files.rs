@@ -20,7 +20,7 @@ const BUILT: &[&str] = &[
     "vendor",
     "venv",
 ];
-/// A path that opens so is of this code, even if the whole folder has gone.
+/// A path that starts with one of these belongs to this repository, even if that folder is gone.
 const USUAL_TOPS: &[&str] = &["app", "cmd", "internal", "lib", "pkg", "scripts", "src", "tests"];
 const JS_PRODUCTS: &[&str] =
     &["chart", "d3", "express", "next", "node", "nuxt", "p5", "pdf", "three", "video", "vue"];
@@ -105,7 +105,7 @@ impl<'a> CodeFiles<'a> {
         ranked.last().is_none_or(|&(next, _)| next < score).then_some(best)
     }
 
-    /// Whether the path opens with a name that is no folder here, as the repository's own is.
+    /// Whether the path may start with the repository's own name, as `harbour/src/main.rs` does.
     fn is_under_root(&self, file: &str) -> bool {
         file.matches('/').count() > 1 && !self.is_ours(file)
     }

@@ -15,24 +15,25 @@ const SEARCHED: usize = 1 << 14;
 
 /// Looks up lines of a project's notes.
 #[derive(Debug)]
-pub struct Excerpts<'a> {
+pub(super) struct Excerpts<'a> {
     project: &'a Project,
     lines: BTreeMap<NoteId, Vec<&'a str>>,
 }
 
 impl<'a> Excerpts<'a> {
-    /// For the notes of `project`.
-    pub fn of(project: &'a Project) -> Self {
+    pub(super) fn of(project: &'a Project) -> Self {
         Self { project, lines: BTreeMap::new() }
     }
 
-    /// The line on which a finding stands.
-    pub fn of_finding(&mut self, finding: &Finding) -> Option<String> {
-        self.line(&finding.path, finding.line? as usize, finding.focus.as_deref())
+    pub(super) fn added_to(&mut self, finding: Finding) -> Finding {
+        let Finding { path, line, focus, other, .. } = &finding;
+        let excerpt = line.and_then(|line| self.line(path, line as usize, focus.as_deref()));
+        let other_excerpt = other.as_ref().and_then(|it| self.line(it.path(), it.line(), None));
+        Finding { excerpt, other_excerpt, ..finding }
     }
 
     /// A 1-based line of a note. A long one is cut to the part around `focus`.
-    pub fn line(&mut self, path: &str, line: usize, focus: Option<&str>) -> Option<String> {
+    fn line(&mut self, path: &str, line: usize, focus: Option<&str>) -> Option<String> {
         let id = self.project.note_id(path)?;
         let split = || self.project.notes[id].source.split('\n').collect();
         let text = self.lines.entry(id).or_insert_with(split).get(line.checked_sub(1)?)?.trim();

@@ -3,34 +3,68 @@
 mod code_files;
 mod excerpt;
 mod rules;
-mod samples;
 mod suggest;
 mod survey;
 
-pub use excerpt::Excerpts;
-
-use crate::model::{Finding, Place, Severity};
+use crate::model::config::LINT_RULES;
+use crate::model::{Finding, Place, Severity, UnknownName};
 use crate::parallel;
-use crate::project::Project;
+use crate::project::{Project, parts};
+use crate::text::fold::nfc;
 use crate::text::head;
+use excerpt::Excerpts;
 use survey::Survey;
 
-/// What the rules know of the world outside the notes.
+/// Which rules [`Project::lint`] runs, and what they know beyond the notes. By default all run that
+/// the settings leave on, and those about the code and the compiled wiki find nothing.
 #[derive(Clone, Debug, Default)]
-pub struct LintFacts {
-    /// The paths of the files in the code, relative to its root, with `/`.
-    pub repo_files: Option<Vec<String>>,
-    /// The source's files that git ignores. They are no part of the project, but links to them work.
-    pub ignored_files: Vec<String>,
+#[must_use]
+pub struct LintOptions {
+    /// None stands for all.
+    rules: Vec<String>,
+    repo_files: Option<Vec<String>>,
     /// The wiki's files that a compile would write or remove, relative to the wiki's folder.
-    pub outdated_pages: Vec<String>,
+    pub(crate) outdated_pages: Vec<String>,
     /// The wiki's pages that were changed by hand.
-    pub edited_pages: Vec<String>,
+    pub(crate) edited_pages: Vec<String>,
     /// The wiki's pages in which a merge left a conflict.
-    pub conflicted_pages: Vec<String>,
+    pub(crate) conflicted_pages: Vec<String>,
 }
 
-/// One check.
+impl LintOptions {
+    /// Asks for all rules.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Runs only the rule of this [name](LintRule::name), and the others that are named so.
+    pub fn rule(mut self, name: &str) -> Result<Self, UnknownName> {
+        if !LINT_RULES.contains(&name) {
+            return Err(UnknownName::new("lint rule", name, LINT_RULES));
+        }
+        self.rules.push(name.to_owned());
+        Ok(self)
+    }
+
+    /// Checks the files that entries name against these: the paths of all files in the project's
+    /// code, relative to its top, with `/`.
+    pub fn repo_files(self, paths: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut paths: Vec<_> = paths.into_iter().map(|it| nfc(it.as_ref()).into_owned()).collect();
+        paths.sort_unstable();
+        Self { repo_files: Some(paths), ..self }
+    }
+
+    /// Whether a rule is to run that would use a [plan](Self::plan), which is costly to make.
+    pub fn uses_plan(&self) -> bool {
+        rules::ABOUT_THE_WIKI.iter().any(|rule| self.wants(rule))
+    }
+
+    fn wants(&self, rule: &LintRule) -> bool {
+        self.rules.is_empty() || self.rules.iter().any(|name| name == rule.name)
+    }
+}
+
+/// One check of [`Project::lint`].
 #[derive(Debug)]
 pub struct LintRule {
     /// As `agent-wiki.toml` and findings spell it.
@@ -43,46 +77,55 @@ pub struct LintRule {
 }
 
 impl LintRule {
+    /// Every rule, in the order of the manual.
+    pub const ALL: &[Self] = rules::ALL;
+
     fn finding(&self, path: &str, message: impl Into<String>, hint: impl Into<String>) -> Finding {
         Finding::warning(self.name, path, message).with_hint(hint)
     }
 }
 
-/// Every rule, in the order of the manual.
-pub const RULES: &[LintRule] = rules::ALL;
-
-/// The findings of the rules that `is_wanted` and the configuration leave on, by path and line.
-pub fn lint(
-    project: &Project,
-    facts: &LintFacts,
-    is_wanted: impl Fn(&LintRule) -> bool,
-) -> Vec<Finding> {
-    let survey = Survey::of(project, facts);
-    let with_severity = |rule: &'static LintRule| {
-        let configured = project.config.lint.get(rule.name).copied();
-        Some((rule, configured.unwrap_or(Some(rule.severity))?))
-    };
-    let rules: Vec<_> =
-        RULES.iter().filter(|rule| is_wanted(rule)).filter_map(with_severity).collect();
-    let by_rule = parallel::map_passes(project.notes.len(), &rules, |_, &(rule, severity)| {
-        let findings = (rule.check)(&survey).into_iter();
-        let rated =
-            |it: Finding| Finding { severity: severity_in(project, &it.path, severity), ..it };
-        findings.map(rated).collect::<Vec<_>>()
-    });
-    let mut findings: Vec<_> = by_rule.into_iter().flatten().collect();
-    findings.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
-    findings.dedup();
-    findings
+impl Project {
+    /// The faults in the notes, by path and line. They serialise to the `findings` of `lint --json`.
+    ///
+    /// ```
+    /// use agent_wiki_core::{Config, LintOptions, Note, Project};
+    ///
+    /// let note = Note::read("Plan.md", b"See [[Tides]].")?;
+    /// let project = Project::new("Harbour", Config::default(), vec![note]);
+    /// let findings = project.lint(&LintOptions::new().rule("broken-link")?);
+    /// assert_eq!(findings[0].message, r#""Tides" is no note or file"#);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn lint(&self, options: &LintOptions) -> Vec<Finding> {
+        let survey = Survey::of(self, options);
+        let with_severity = |rule: &'static LintRule| {
+            let configured = self.config.lint.get(rule.name).copied();
+            Some((rule, configured.unwrap_or(Some(rule.severity))?))
+        };
+        let wanted = LintRule::ALL.iter().filter(|rule| options.wants(rule));
+        let rules: Vec<_> = wanted.filter_map(with_severity).collect();
+        let by_rule = parallel::map_passes(self.notes.len(), &rules, |_, &(rule, severity)| {
+            let mut excerpts = Excerpts::of(self);
+            let findings = (rule.check)(&survey).into_iter();
+            let rated =
+                |it: Finding| Finding { severity: severity_in(self, &it.path, severity), ..it };
+            findings.map(|it| excerpts.added_to(rated(it))).collect::<Vec<_>>()
+        });
+        let mut findings: Vec<_> = by_rule.into_iter().flatten().collect();
+        findings.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
+        findings.dedup();
+        findings
+    }
 }
 
 /// A key in test data is usually made up, so it is reported and does not fail the project.
 fn severity_in(project: &Project, path: &str, severity: Severity) -> Severity {
-    let is_sample = || project.note_id(path).is_some_and(|id| samples::is_sample(project, id));
+    let is_sample = || project.note_id(path).is_some_and(|id| parts::is_sample(project, id));
     if severity == Severity::Error && is_sample() { Severity::Warning } else { severity }
 }
 
-/// Words of a note as a message quotes them: on one line, and not at any length.
+/// A note's words in quotes, on one line, and cut if they are long.
 fn quoted(words: &str) -> String {
     const LONGEST: usize = 100;
     let head = head(words, LONGEST);
@@ -96,11 +139,12 @@ fn cited(place: &Place) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::RULES;
-    use crate::model::config::LINT_RULES;
+    use super::{LINT_RULES, LintRule};
 
     #[test]
-    fn the_configuration_knows_exactly_these_rules() {
-        assert_eq!(RULES.iter().map(|rule| rule.name).collect::<Vec<_>>(), LINT_RULES);
+    fn each_rule_is_listed_and_named_like_its_file() {
+        let mut names: Vec<_> = LintRule::ALL.iter().map(|rule| rule.name).collect();
+        names.sort_unstable();
+        assert_eq!(names, LINT_RULES);
     }
 }

@@ -12,7 +12,8 @@ const LONGEST_NAME: usize = 200;
 
 /// Names, each standing for something to suggest.
 pub(super) struct Suggestions<'a> {
-    /// A slip spoils either the start of a name or its end, so one of two orders keeps it close.
+    /// Names are sorted forwards and backwards. A typo leaves one end intact, so in one of the two
+    /// orders it sorts next to the name that was meant.
     forwards: Vec<(String, &'a str)>,
     backwards: Vec<(String, &'a str)>,
 }

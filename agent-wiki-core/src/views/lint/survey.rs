@@ -1,22 +1,21 @@
 //! What several rules ask of a project, worked out once.
 
-use super::samples::is_sample;
 use super::suggest::Suggestions;
-use super::{LintFacts, LintRule, cited, quoted};
+use super::{LintOptions, LintRule, cited, quoted};
+use crate::links::fragments::Fragments;
+use crate::links::{Resolution, Target};
 use crate::model::{Entry, Finding, NoteId, Origin, path};
 use crate::note::{Link, Note};
 use crate::parallel;
-use crate::project::Project;
-use crate::project::conflicts::Disagreement;
-use crate::project::links::fragments::Fragments;
-use crate::project::links::{Resolution, Target};
+use crate::project::{Project, parts};
+use crate::text::claims::Disagreement;
 use crate::text::fold::fold_case;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 pub(super) struct Survey<'a> {
     pub(super) project: &'a Project,
-    pub(super) facts: &'a LintFacts,
+    pub(super) options: &'a LintOptions,
     /// The notes that are the author's to mend, in order.
     own: Vec<NoteId>,
     /// The names of the files that git ignores.
@@ -36,15 +35,18 @@ pub(super) struct Followed<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn of(project: &'a Project, facts: &'a LintFacts) -> Self {
+    pub(super) fn of(project: &'a Project, options: &'a LintOptions) -> Self {
         project.derive_all();
-        let own = parallel::map(&project.notes, |id, note| {
-            (note.origin == Origin::Stated && !is_sample(project, id)).then_some(id)
-        });
+        let own = parallel::map(&project.notes, |id, _| parts::is_own(project, id).then_some(id));
         let own = own.into_iter().flatten().collect();
         let (suggestions, fragments) = Default::default();
-        let ignored = facts.ignored_files.iter().map(|it| fold_case(path::note_name(it))).collect();
-        let survey = Self { project, facts, own, ignored, suggestions, fragments };
+        let ignored = project
+            .omissions
+            .ignored_files
+            .iter()
+            .map(|it| fold_case(path::note_name(it)))
+            .collect();
+        let survey = Self { project, options, own, ignored, suggestions, fragments };
         Self { fragments: survey.read_fragments(), ..survey }
     }
 
@@ -84,7 +86,7 @@ impl<'a> Survey<'a> {
         self.links().filter(|it| self.is_missing(it.resolution.target, &it.link.target))
     }
 
-    /// Whether a link that was written so, and led to `target`, leads to no file on disk.
+    /// Whether a link is unresolved, and does not name a file that git ignores either.
     pub(super) fn is_missing(&self, target: Target, written: &str) -> bool {
         target == Target::Unresolved
             && (self.ignored.is_empty()

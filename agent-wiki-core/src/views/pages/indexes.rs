@@ -4,7 +4,7 @@ use super::entry_list::{entry_list, full_entry_list, newest_first};
 use crate::markdown::{escape, marker};
 use crate::model::{EntryId, Kind, Origin, Page};
 use crate::parallel;
-use crate::project::{Project, conflicts, inbox};
+use crate::project::{Project, clashes, inbox};
 use crate::views::cite::PageContext;
 use std::collections::BTreeSet;
 
@@ -35,7 +35,7 @@ pub(crate) fn index_path(kind: Kind) -> &'static str {
 
 pub(crate) fn pages(project: &Project) -> Vec<Page> {
     let shown = inbox::shown_entries(project);
-    let mut clashes = conflicts::clashing_entries(project);
+    let mut clashes = clashes::clashing_entries(project);
     clashes.retain(|(a, b)| [a, b].iter().all(|id| shown.binary_search(id).is_ok()));
     parallel::map(Kind::ALL, |_, &kind| page(project, kind, &shown, &clashes))
 }

@@ -6,7 +6,7 @@ mod page;
 use crate::markdown::{escape, hashed_name, link_to_page, marker};
 use crate::model::{Kind, Page};
 use crate::project::topics::{self, Key, MOST_TOPICS, Topic};
-use crate::project::{Project, conflicts};
+use crate::project::{Project, clashes};
 
 const INDEX: &str = "TOPICS/index.md";
 
@@ -19,7 +19,7 @@ pub(crate) fn pages(project: &Project) -> Vec<Page> {
     if topics.is_empty() {
         return Vec::new();
     }
-    let clashes = conflicts::clashing_entries(project);
+    let clashes = clashes::clashing_entries(project);
     let render = |topic| page::render(project, topic, &topics, &clashes);
     topics.iter().map(render).chain([index(project, &topics)]).collect()
 }

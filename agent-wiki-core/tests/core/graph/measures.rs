@@ -2,7 +2,6 @@
 
 use super::graph;
 use crate::support::project;
-use agent_wiki_core::internal::Graph;
 use serde_json::json;
 
 #[test]
@@ -36,7 +35,7 @@ fn what_cannot_be_measured_is_null() {
 #[test]
 fn titles_stay_text_in_drawings() {
     let project = project(&[("a.md", "---\ntitle: 'Say \"hi\" <b>\\'\n---\n[[b]]"), ("b.md", "B")]);
-    let graph = Graph::of(&project);
+    let graph = project.graph();
     assert!(graph.to_dot().contains(r#""a.md" [label="Say \"hi\" <b>\\"#), "{}", graph.to_dot());
     assert!(graph.to_dot().ends_with("  \"a.md\" -> \"b.md\";\n}\n"));
     assert!(graph.to_mermaid().contains(r#"n0["Say #34;hi#34; #60;b#62;#92;"#));

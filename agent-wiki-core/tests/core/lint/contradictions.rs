@@ -153,3 +153,34 @@ fn pending_conflict() {
         check("pending-conflict", &[("a.md", text)], &[]);
     }
 }
+
+#[test]
+fn an_entry_that_is_not_current_clashes_with_none() {
+    let past = format!("---\nagent-wiki: historical\n---\n{SIXTY}");
+    check("two-values", &[THIRTY, ("b.md", &past)], &[]);
+}
+
+#[test]
+fn duplicate_number() {
+    let record = |title: &str| {
+        format!("# {title}\n\n## Status\n\nAccepted\n\n## Decision\n\nWe will use {title}.\n")
+    };
+    let (paper, orders) = (record("thermal paper"), record("one Postgres database"));
+    let pair = |one, other, expected: &[&str]| {
+        check("duplicate-number", &[(one, &paper), (other, &orders)], expected);
+    };
+    pair("adr/0004-a.md", "adr/4-b.md", &["adr/4-b.md:1 vs adr/0004-a.md:1"]);
+    pair("adr/ADR-04 a.md", "adr/adr_4_b.md", &["adr/adr_4_b.md:1 vs adr/ADR-04 a.md:1"]);
+    for (one, other) in [
+        ("adr/0004-a.md", "adr/0005-b.md"),
+        ("api/adr/0004-a.md", "web/adr/0004-b.md"),
+        ("adr/ADR-4-a.md", "adr/RFC-4-b.md"),
+        ("adr/0004-a.md", "adr/0004b-c.md"),
+        ("adr/4.1-a.md", "adr/4.2-b.md"),
+        ("adr/0004-a.md", "adr/0004-a.de.md"),
+        ("adr/2026-06-15-a.md", "adr/2026-06-15-b.md"),
+    ] {
+        pair(one, other, &[]);
+    }
+    check("duplicate-number", &[("1-a.md", "# Tides\n\nTwo."), ("1-b.md", "# Winds\n\nFew.")], &[]);
+}

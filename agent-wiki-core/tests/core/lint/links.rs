@@ -2,8 +2,7 @@
 
 use super::{check, findings, places};
 use crate::graph::IN_VAULT;
-use agent_wiki_core::Severity;
-use agent_wiki_core::internal::LintFacts;
+use agent_wiki_core::{LintOptions, Severity};
 
 #[test]
 fn broken_link() {
@@ -26,15 +25,18 @@ fn broken_link_passes_what_is_private_foreign_or_no_link() {
         ("Agent Wiki/INBOX/a.md", "[code](src/main.rs)"),
     ];
     check("broken-link", &files, &[]);
-    let facts = LintFacts { ignored_files: vec!["img/a.png".into()], ..Default::default() };
-    assert_eq!(findings("broken-link", None, &facts, &[("a.md", "![[a.png]]")]), []);
+    let mut config = agent_wiki_core::Config::default();
+    config.add_gitignore("", "*.png\n");
+    let project =
+        crate::graph::project_at(None, config, &[("a.md", "![[a.png]]"), ("img/a.png", "")]);
+    assert_eq!(project.lint(&LintOptions::default()), []);
 }
 
 #[test]
 fn in_a_vault_a_miss_is_only_not_in_this_project() {
-    let (facts, files) = (LintFacts::default(), [("a.md", "[[Quay]]\n[[quay]] [[a]]")]);
-    assert_eq!(findings("broken-link", IN_VAULT, &facts, &files), []);
-    assert_eq!(places(&findings("not-in-project", IN_VAULT, &facts, &files)), ["a.md:1"]);
+    let (options, files) = (LintOptions::default(), [("a.md", "[[Quay]]\n[[quay]] [[a]]")]);
+    assert_eq!(findings("broken-link", IN_VAULT, &options, &files), []);
+    assert_eq!(places(&findings("not-in-project", IN_VAULT, &options, &files)), ["a.md:1"]);
     check("not-in-project", &files, &[]);
 }
 
@@ -176,7 +178,7 @@ fn test_data_and_templates_fail_no_project() {
 
     let key = format!("Key: ghp_{}\n", "a1B2".repeat(9));
     let files = [("a.md", &*key), ("fixtures/a.md", &key)];
-    let found = findings("secret", None, &LintFacts::default(), &files);
+    let found = findings("secret", None, &LintOptions::default(), &files);
     let severities: Vec<_> = found.iter().map(|it| it.severity).collect();
     assert_eq!(severities, [Severity::Error, Severity::Warning]);
 }

@@ -6,15 +6,18 @@ mod upkeep;
 
 use crate::graph::project_at;
 use crate::support::seeded;
-use agent_wiki_core::internal::{Excerpts, Graph, LintFacts, RULES, lint};
-use agent_wiki_core::{Config, Finding};
+use agent_wiki_core::{Config, Finding, LintOptions, LintRule};
 use proptest::prelude::*;
 
 type Files<'a> = &'a [(&'a str, &'a str)];
 
-fn findings(rule: &str, vault_path: Option<&str>, facts: &LintFacts, files: Files) -> Vec<Finding> {
-    assert!(RULES.iter().any(|known| known.name == rule), "no rule {rule}");
-    lint(&project_at(vault_path, Config::default(), files), facts, |it| it.name == rule)
+fn findings(
+    rule: &str,
+    vault_path: Option<&str>,
+    options: &LintOptions,
+    files: Files,
+) -> Vec<Finding> {
+    project_at(vault_path, Config::default(), files).lint(&options.clone().rule(rule).unwrap())
 }
 
 /// `path:line`, and the other side after ` vs `.
@@ -30,18 +33,16 @@ fn places(findings: &[Finding]) -> Vec<String> {
 /// Asserts where a rule finds faults outside a vault, and returns the hints.
 #[track_caller]
 fn check(rule: &str, files: Files, expected: &[&str]) -> Vec<String> {
-    let found = findings(rule, None, &LintFacts::default(), files);
+    let found = findings(rule, None, &LintOptions::default(), files);
     assert_eq!(places(&found), expected, "{found:#?} in {files:#?}");
     found.into_iter().filter_map(|it| it.hint).collect()
 }
 
 #[test]
 fn the_manual_lists_every_rule_as_it_is() {
-    let row = |rule: &agent_wiki_core::internal::LintRule| {
-        let severity = format!("{:?}", rule.severity).to_lowercase();
-        format!("| `{}` | {severity} | {} |\n", rule.name, rule.summary)
-    };
-    let table = format!("|---|---|---|\n{}\n", RULES.iter().map(row).collect::<String>());
+    let row =
+        |rule: &LintRule| format!("| `{}` | {} | {} |\n", rule.name, rule.severity, rule.summary);
+    let table = format!("|---|---|---|\n{}\n", LintRule::ALL.iter().map(row).collect::<String>());
     let manual = std::fs::read_to_string("../docs/links-and-lint.md").unwrap();
     assert!(manual.replace('\r', "").contains(&table), "the table should be:\n{table}");
 }
@@ -50,7 +51,7 @@ fn the_manual_lists_every_rule_as_it_is() {
 fn a_long_source_line_is_cut_around_the_fault() {
     let line = format!("{} [[Gone]] {}", "é ".repeat(500), "z ".repeat(500));
     let project = project_at(None, Config::default(), &[("a.md", &line)]);
-    let shown = Excerpts::of(&project).line("a.md", 1, Some("Gone")).unwrap();
+    let shown = project.lint(&LintOptions::new()).into_iter().find_map(|it| it.excerpt).unwrap();
     assert!(shown.starts_with('…') && shown.ends_with('…') && shown.contains("[[Gone]]"));
     assert!(shown.chars().count() < 120);
 }
@@ -104,12 +105,10 @@ proptest! {
         let texts = texts.map(|pieces| pieces.concat());
         let files = [("a.md", &*texts[0]), ("é/b.md", &texts[1]), ("Tide Cache.md", &texts[2])];
         let project = project_at(None, Config::default(), &files);
-        let facts = LintFacts { repo_files: Some(vec!["src/b.rs".into()]), ..Default::default() };
-        let mut excerpts = Excerpts::of(&project);
-        for finding in lint(&project, &facts, |_| true) {
-            let shown = excerpts.of_finding(&finding);
-            prop_assert_eq!(shown.is_some(), finding.line.is_some(), "{:?}", finding);
+        let options = LintOptions::default().repo_files(["src/b.rs"]);
+        for finding in project.lint(&options) {
+            prop_assert_eq!(finding.excerpt.is_some(), finding.line.is_some(), "{:?}", finding);
         }
-        prop_assert!(!Graph::of(&project).to_string().is_empty() && !project.pages().is_empty());
+        prop_assert!(!project.graph().to_string().is_empty() && !project.pages().is_empty());
     }
 }

@@ -1,7 +1,7 @@
 //! The rules about stale memory, sources, secrets and notes that give nothing.
 
 use super::{check, findings, places};
-use agent_wiki_core::internal::LintFacts;
+use agent_wiki_core::LintOptions;
 
 /// The hints about one decision, given a small repository.
 fn missing_files(decision: &str) -> Vec<String> {
@@ -14,10 +14,9 @@ fn missing_files(decision: &str) -> Vec<String> {
         "src/a.rs",
         "src/b.rs",
     ];
-    let facts =
-        LintFacts { repo_files: Some(code.map(str::to_owned).into()), ..Default::default() };
+    let options = LintOptions::default().repo_files(code);
     let text = format!("# Decisions\n\n- {decision}\n");
-    let found = findings("missing-file", None, &facts, &[("a.md", &text)]);
+    let found = findings("missing-file", None, &options, &[("a.md", &text)]);
     assert!(places(&found).iter().all(|place| place == "a.md:3"));
     found.into_iter().filter_map(|it| it.hint).collect()
 }
@@ -81,7 +80,7 @@ fn secret() {
         url("db.harbour.io"),
         url("localhost")
     );
-    let found = findings("secret", None, &LintFacts::default(), &[("a.md", &text)]);
+    let found = findings("secret", None, &LintOptions::default(), &[("a.md", &text)]);
     assert_eq!(places(&found), ["a.md:1", "a.md:3"]);
     assert!(!format!("{found:?}").contains(&token));
     let passcode = "a1b2".repeat(5);
@@ -108,12 +107,9 @@ fn merge_conflict() {
 
 #[test]
 fn encoding() {
-    use agent_wiki_core::{Config, Note, Project, internal::lint};
+    use agent_wiki_core::{Config, Note, Project};
     let files = [("a.md", &b"Caf\xe9 au lait"[..]), ("b.md", "Café".as_bytes())];
     let notes = files.map(|(path, bytes)| Note::read(path, bytes).unwrap());
     let project = Project::new("Harbour", Config::default(), notes.into());
-    assert_eq!(
-        places(&lint(&project, &LintFacts::default(), |it| it.name == "encoding")),
-        ["a.md"]
-    );
+    assert_eq!(places(&project.lint(&LintOptions::default().rule("encoding").unwrap())), ["a.md"]);
 }

@@ -12,8 +12,8 @@ pub(super) const RULE: LintRule = LintRule {
 
 fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let findings = survey.links().filter_map(|followed| {
-        let rival = followed.resolution.rival?.path(survey.project)?;
-        let chosen = followed.resolution.target.path(survey.project)?;
+        let rival = survey.project.path_of(followed.resolution.rival?)?;
+        let chosen = survey.project.path_of(followed.resolution.target)?;
         let target = quoted(&followed.link.target);
         let message = format!("{target} leads to {chosen}, but fits {rival} too");
         Some(followed.finding(&RULE, message, "put the folder before the name"))

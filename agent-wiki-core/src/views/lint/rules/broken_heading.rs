@@ -1,7 +1,7 @@
 //! A link that finds its note, but not the heading in it.
 
+use crate::links::fragments::headings;
 use crate::model::{Finding, Severity};
-use crate::project::links::fragments::headings;
 use crate::views::lint::suggest::Suggestions;
 use crate::views::lint::{LintRule, Survey, quoted};
 use std::collections::BTreeMap;

@@ -1,8 +1,8 @@
 //! A link that leads nowhere. In a vault nobody can tell, and `not-in-project` speaks instead.
 
+use crate::links::logseq;
 use crate::model::{Finding, Severity, path};
 use crate::note::{Link, LinkForm};
-use crate::project::links::logseq;
 use crate::views::lint::{LintRule, Survey, quoted};
 
 pub(super) const RULE: LintRule = LintRule {
@@ -16,7 +16,7 @@ fn check(survey: &Survey<'_>) -> Vec<Finding> {
     if survey.is_in_vault() {
         return Vec::new();
     }
-    let is_logseq = logseq::is_graph(survey.project);
+    let is_logseq = logseq::is_graph(&survey.project.notes, &survey.project.surroundings);
     let is_page_without_file = |link: &Link| is_logseq && link.form == LinkForm::Wiki;
     let findings =
         survey.unresolved_links().filter(|it| !is_page_without_file(it.link)).map(|followed| {

@@ -16,5 +16,5 @@ fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let finding = |page| {
         RULE.finding(&format!("{OUTPUT_FOLDER}/{page}"), "this generated page was edited", hint)
     };
-    survey.facts.edited_pages.iter().map(finding).collect()
+    survey.options.edited_pages.iter().map(finding).collect()
 }

@@ -12,7 +12,7 @@ pub(super) const RULE: LintRule = LintRule {
 };
 
 fn check(survey: &Survey<'_>) -> Vec<Finding> {
-    let in_pages = survey.facts.conflicted_pages.iter().map(|page| {
+    let in_pages = survey.options.conflicted_pages.iter().map(|page| {
         let hint = "merge the notes, then run `agent-wiki compile --yes` to write the page afresh";
         RULE.finding(&format!("{OUTPUT_FOLDER}/{page}"), "this page holds a merge conflict", hint)
     });

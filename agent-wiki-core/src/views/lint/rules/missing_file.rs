@@ -52,7 +52,7 @@ const COMING_OR_GOING: &[&str] = &[
 const NEARBY: usize = 160;
 
 fn check(survey: &Survey<'_>) -> Vec<Finding> {
-    let Some(files) = &survey.facts.repo_files else { return Vec::new() };
+    let Some(files) = &survey.options.repo_files else { return Vec::new() };
     let files = CodeFiles::new(files, survey.project);
     let mut seen = FxHashSet::default();
     let mut findings = Vec::new();
@@ -77,7 +77,7 @@ fn is_current(survey: &Survey<'_>, entry: &Entry) -> bool {
         && (entry.origin == Origin::Captured || survey.is_own(entry.place.note))
 }
 
-/// The missing files that an entry takes to be there, each with its line.
+/// The files that an entry speaks of as existing, and that the code lacks, each with its line.
 fn files_named<'a>(
     survey: &Survey<'a>,
     entry: &'a Entry,

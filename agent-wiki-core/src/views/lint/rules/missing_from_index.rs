@@ -2,7 +2,7 @@
 
 use crate::model::{Finding, NoteId, Severity, path};
 use crate::note::Note;
-use crate::project::links::roles;
+use crate::project::parts;
 use crate::views::lint::{LintRule, Survey};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,9 +20,9 @@ fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let project = survey.project;
     let (mut folders, mut fronts) = (Folders::new(), Vec::new());
     for (id, note) in survey.own_notes() {
-        if roles::is_front_page(project, note) {
+        if parts::is_front_page(project, note) {
             fronts.push(id);
-        } else if !roles::is_conventional(note) {
+        } else if !parts::is_conventional(note) {
             folders.entry(path::folder(note.path())).or_default().push(id);
         }
     }
@@ -67,7 +67,7 @@ fn indexed_folders<'a>(survey: &Survey<'a>, folders: &Folders<'a>, id: NoteId) -
 
 /// A README may pick a few notes, so it takes more to call it an index.
 fn means_to_list_all(front: &Note, listed: usize, all: usize) -> bool {
-    if roles::is_index(front) {
+    if parts::is_index(front) {
         listed >= 2 && 3 * listed >= 2 * all
     } else {
         listed >= 3 && 4 * listed >= 3 * all

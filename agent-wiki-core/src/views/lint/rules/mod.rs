@@ -1,9 +1,10 @@
-//! The rules, one to a file.
+//! The rules, one to a file that has the rule's name. `build.rs` gives those names to the settings.
 
 mod ambiguous_link;
 mod broken_block;
 mod broken_heading;
 mod broken_link;
+mod duplicate_number;
 mod edited_page;
 mod encoding;
 mod long_open;
@@ -38,6 +39,7 @@ pub(super) const ALL: &[super::LintRule] = &[
     open_and_fixed::RULE,
     reported_correction::RULE,
     superseded_but_accepted::RULE,
+    duplicate_number::RULE,
     two_values::RULE,
     negated_statement::RULE,
     pending_conflict::RULE,
@@ -51,3 +53,7 @@ pub(super) const ALL: &[super::LintRule] = &[
     secret::RULE,
     nothing_understood::RULE,
 ];
+
+/// The rules that compare the notes with the compiled wiki.
+pub(super) const ABOUT_THE_WIKI: &[super::LintRule] =
+    &[stale_wiki::RULE, edited_page::RULE, merge_conflict::RULE];

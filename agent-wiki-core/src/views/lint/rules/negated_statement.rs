@@ -1,11 +1,11 @@
 //! One statement and its negation.
 
 use crate::model::{Finding, Severity};
-use crate::project::conflicts::Disagreement;
+use crate::text::claims::Disagreement;
 use crate::views::lint::{LintRule, Survey};
 
 pub(super) const RULE: LintRule = LintRule {
-    name: "negated-statement",
+    name: Disagreement::Negation.lint_rule(),
     severity: Severity::Warning,
     summary: "A current entry, and another that says the opposite",
     check,

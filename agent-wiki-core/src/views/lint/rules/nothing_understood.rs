@@ -2,7 +2,7 @@
 
 use crate::model::{Finding, Severity};
 use crate::note::{BlockKind, Note};
-use crate::project::links::roles;
+use crate::project::parts;
 use crate::views::lint::{LintRule, Survey};
 
 pub(super) const RULE: LintRule = LintRule {
@@ -22,7 +22,7 @@ fn check(survey: &Survey<'_>) -> Vec<Finding> {
     for entry in project.entries() {
         entry.also.iter().chain([&entry.place]).for_each(|place| has_entry[place.note] = true);
     }
-    let is_exempt = |note| roles::is_conventional(note) || roles::is_front_page(project, note);
+    let is_exempt = |note| parts::is_conventional(note) || parts::is_front_page(project, note);
     let long: Vec<_> =
         survey.own_notes().filter(|(_, note)| is_long(note) && !is_exempt(note)).collect();
     let silent: Vec<_> = long.iter().filter(|(id, _)| !has_entry[*id]).collect();

@@ -1,7 +1,7 @@
 //! One entry that is open here and fixed there.
 
 use crate::model::{Finding, Severity, Status};
-use crate::project::links::roles;
+use crate::project::parts;
 use crate::standing::Overruled;
 use crate::statements::title::heading_kind;
 use crate::text::dates::first_date;
@@ -30,7 +30,8 @@ fn check(survey: &Survey<'_>) -> Vec<Finding> {
     findings.collect()
 }
 
-/// A note that sums up a bug under some heading, and then lists it as closed, never said so.
+/// Whether the author called it open. A bug that one note first describes, and later lists as
+/// fixed, is open there only by default.
 fn says_open(survey: &Survey<'_>, Overruled { stale, by, is_stated, .. }: &Overruled) -> bool {
     let heading = survey.project.notes[stale.note].block(stale.block).heading();
     *is_stated
@@ -63,6 +64,6 @@ fn is_history(survey: &Survey<'_>, overruled: &Overruled) -> bool {
     let mut headings = note.block(place.block).ancestors().filter(|block| block.is_heading());
     let is_list = heading_kind(note.title()).is_some() && overruled.by.note != place.note;
     !survey.is_own(place.note)
-        || roles::is_dated(note)
+        || parts::is_dated(note)
         || (!is_list && headings.any(|heading| first_date(heading.text()).is_some()))
 }

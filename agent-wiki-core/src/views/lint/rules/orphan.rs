@@ -1,7 +1,7 @@
 //! A note that no link leads to. Front pages, dated notes and unlinked collections need none.
 
 use crate::model::{Finding, NoteId, Severity, path};
-use crate::project::links::roles;
+use crate::project::parts;
 use crate::views::lint::{LintRule, Survey};
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,7 @@ pub(super) const RULE: LintRule = LintRule {
     check,
 };
 
-/// A folder in which this many notes and more than half lack a link is browsed, not linked.
+/// Where at least this many of a folder's notes, and most, have no link, readers browse it instead.
 const COLLECTION: usize = 3;
 
 fn check(survey: &Survey<'_>) -> Vec<Finding> {
@@ -27,9 +27,9 @@ fn check(survey: &Survey<'_>) -> Vec<Finding> {
         let folder = path::folder(note.path());
         *sizes.entry(folder).or_default() += 1;
         if project.links().backlinks(id).is_empty()
-            && !roles::is_front_page(project, note)
-            && !roles::is_conventional(note)
-            && !roles::is_dated(note)
+            && !parts::is_front_page(project, note)
+            && !parts::is_conventional(note)
+            && !parts::is_dated(note)
             && !is_hub(survey, id)
         {
             *orphan_counts.entry(folder).or_default() += 1;

@@ -12,7 +12,7 @@ pub(super) const RULE: LintRule = LintRule {
 };
 
 fn check(survey: &Survey<'_>) -> Vec<Finding> {
-    let message = match &survey.facts.outdated_pages[..] {
+    let message = match &survey.options.outdated_pages[..] {
         [] => return Vec::new(),
         [only] => format!("the wiki is out of date: {only} would change"),
         [first, rest @ ..] => {

@@ -11,7 +11,7 @@ pub(super) const RULE: LintRule = LintRule {
 };
 
 fn check(survey: &Survey<'_>) -> Vec<Finding> {
-    // The pages follow a handwritten replacement, so a record that gives no status misleads nobody.
+    // A record without a status is fine if a handwritten note replaces it: the pages show that.
     let accepted = survey
         .project
         .overruled()

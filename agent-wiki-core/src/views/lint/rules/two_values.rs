@@ -1,11 +1,11 @@
 //! One setting with two values.
 
 use crate::model::{Finding, Severity};
-use crate::project::conflicts::Disagreement;
+use crate::text::claims::Disagreement;
 use crate::views::lint::{LintRule, Survey};
 
 pub(super) const RULE: LintRule = LintRule {
-    name: "two-values",
+    name: Disagreement::Value.lint_rule(),
     severity: Severity::Warning,
     summary: "Two current entries that give one setting different values",
     check,

@@ -2,7 +2,7 @@
 
 use crate::model::{Finding, Inline, NoteId, Severity, Style};
 use crate::note::{Block, BlockKind, Note};
-use crate::project::links::roles;
+use crate::project::parts;
 use crate::project::topics;
 use crate::views::lint::{LintRule, Survey, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -33,7 +33,7 @@ fn check(survey: &Survey<'_>) -> Vec<Finding> {
     let project = survey.project;
     let mut names = Names::default();
     for (id, note) in survey.own_notes() {
-        if !roles::is_front_page(project, note) && !roles::is_conventional(note) {
+        if !parts::is_front_page(project, note) && !parts::is_conventional(note) {
             let own_names = [note.name()].into_iter().chain(topics::aliases(note));
             own_names.filter(|name| is_distinctive(name)).for_each(|name| names.add(name, id));
         }
@@ -109,7 +109,7 @@ fn is_prose(block: Block<'_>) -> bool {
     matches!(block.kind(), BlockKind::Paragraph | BlockKind::Item { .. })
 }
 
-/// Plain words that are no part of a longer name, with a capital that no sentence explains.
+/// Plain words that are no part of a longer name, and not capitalised just to start a sentence.
 fn is_written_as_name(text: Inline<'_>, start: usize, name: &str) -> bool {
     let (before, after) = (&text.as_str()[..start], &text.as_str()[start + name.len()..]);
     let previous = before.strip_suffix(' ').and_then(|it| it.rsplit(' ').next());

@@ -1,11 +1,10 @@
 //! Follows one link: a Markdown link first as GitHub does, then any link as Obsidian does.
 
 use super::files::{Files, key};
-use super::{Resolution, Target, logseq};
+use super::{Resolution, Surroundings, Target, logseq};
 use crate::model::NoteId;
 use crate::model::path::{self, OUTPUT_FOLDER};
-use crate::note::{Link, LinkForm};
-use crate::project::Project;
+use crate::note::{Link, LinkForm, Note};
 use rustc_hash::FxHashMap;
 
 /// The pages that a note may link to by name, whether or not they have been compiled yet.
@@ -29,20 +28,20 @@ pub(crate) struct Resolver {
 }
 
 impl Resolver {
-    pub(crate) fn new(project: &Project) -> Self {
+    pub(crate) fn new(notes: &[Note], around: &Surroundings) -> Self {
         Self {
-            files: Files::new(project),
-            page_names: logseq::page_names(project),
-            vault_path: project.surroundings.vault_path.as_deref().map(key),
-            folders: project.notes.iter().map(|note| key(path::folder(note.path()))).collect(),
+            files: Files::new(notes, around),
+            page_names: logseq::page_names(notes, around),
+            vault_path: around.vault_path.as_deref().map(key),
+            folders: notes.iter().map(|note| key(path::folder(note.path()))).collect(),
         }
     }
 
-    pub(crate) fn resolve(&self, project: &Project, from: NoteId, link: &Link) -> Resolution {
-        let by_name = self.follow(project, from, link);
+    pub(crate) fn resolve(&self, notes: &[Note], from: NoteId, link: &Link) -> Resolution {
+        let by_name = self.follow(notes, from, link);
         let Some(definition) = &link.definition else { return by_name };
-        // A definition that is stale, or is a URL for a word of the same name, hides no note.
-        let defined = self.follow(project, from, definition);
+        // Where `[[Name]]` also has a `[Name]: …` definition, that wins only if it leads to a file.
+        let defined = self.follow(notes, from, definition);
         let is_file =
             matches!(defined.target, Target::Note(_) | Target::File(_) | Target::Withheld);
         let fills_gap =
@@ -55,7 +54,7 @@ impl Resolver {
         }
     }
 
-    fn follow(&self, project: &Project, from: NoteId, link: &Link) -> Resolution {
+    fn follow(&self, notes: &[Note], from: NoteId, link: &Link) -> Resolution {
         if link.form == LinkForm::External {
             return Target::External.into();
         }
@@ -66,7 +65,7 @@ impl Resolver {
         let undecorated = Some(without_decoration(&target))
             .filter(|it| link.form == LinkForm::Markdown && *it != target);
         let found = match link.form {
-            LinkForm::Markdown => exact_note(project, from, &link.target)
+            LinkForm::Markdown => exact_note(notes, from, &link.target)
                 .or_else(|| self.as_github(folder, &target))
                 .map(Resolution::from),
             _ => None,
@@ -116,7 +115,7 @@ impl Resolver {
         self.file(&self.join(folder, url)?)
     }
 
-    /// Whether a link that leads to no known file is known to lead to none.
+    /// For a link that fits no file: `Unresolved` if it is surely broken, else why nobody can tell.
     fn miss(&self, folder: &str, target: &str, form: LinkForm) -> Target {
         let Some(joined) = self.join(folder, target) else { return Target::Elsewhere };
         let from_root = self.vault_path.as_deref().and_then(|project| inside(project, target));
@@ -168,10 +167,10 @@ impl Resolver {
 }
 
 /// Tells apart notes whose paths differ only in case.
-fn exact_note(project: &Project, from: NoteId, target: &str) -> Option<Target> {
-    let folder =
-        if target.starts_with('/') { "" } else { path::folder(project.notes[from].path()) };
-    project.note_id(&join(folder, target)?).map(Target::Note)
+fn exact_note(notes: &[Note], from: NoteId, target: &str) -> Option<Target> {
+    let folder = if target.starts_with('/') { "" } else { path::folder(notes[from].path()) };
+    let path = join(folder, target)?;
+    notes.binary_search_by(|note| note.path().cmp(&path)).ok().map(Target::Note)
 }
 
 /// Tries a name as it stands, if it has a dot, and then as a note's.

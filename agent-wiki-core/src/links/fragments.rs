@@ -27,7 +27,7 @@ impl Fragments {
             spellings.extend([heading.text(), typed.trim_start_matches(['-', ' ', '\t'])]);
         }
         spellings.extend(lines.iter().filter_map(|line| html_heading(line)));
-        // An id stays where Obsidian put it when a line is added to its bullet.
+        // A `^id` may end any line: it stays behind when someone adds a line to its bullet.
         let ids = lines.iter().filter_map(|line| line.trim_end().rsplit_once(" ^"));
         anchors.extend(ids.map(|(_, id)| fold_case(id)));
         Self {
@@ -64,7 +64,7 @@ impl Fragments {
     }
 }
 
-/// The headings that a link can name, which lines in bold are not.
+/// The real headings. A line in bold acts as one in the outline, but no link can name it.
 pub(crate) fn headings(note: &Note) -> impl Iterator<Item = Block<'_>> {
     note.blocks().filter(
         |block| matches!(block.kind(), BlockKind::Heading { level } if level < BOLD_HEADING),

@@ -1,25 +1,24 @@
 //! The names under which Logseq finds a page, where they are not its file's name.
 
-use super::Target;
 use super::files::{key, listed};
+use super::{Surroundings, Target};
 use crate::model::path::{file_name, folder};
 use crate::note::{Note, page_name};
-use crate::project::Project;
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
 /// Whether the project is a Logseq graph, in which a page needs no file.
-pub(crate) fn is_graph(project: &Project) -> bool {
-    let has_folder = |name| project.notes.iter().any(|it| file_name(folder(it.path())) == name);
+pub(crate) fn is_graph(notes: &[Note], around: &Surroundings) -> bool {
+    let has_folder = |name| notes.iter().any(|it| file_name(folder(it.path())) == name);
     let is_settings = |path: &String| path.ends_with("logseq/config.edn") || path == "logseq/";
-    project.surroundings.other_files.iter().any(is_settings)
-        || (has_folder("journals") && has_folder("pages"))
+    around.other_files.iter().any(is_settings) || (has_folder("journals") && has_folder("pages"))
 }
 
 /// By their [`key`]. Where two pages claim a name, the first in order of path has it.
-pub(super) fn page_names(project: &Project) -> FxHashMap<String, Target> {
-    let of_files = listed(project).filter_map(|(path, target)| Some((page_name(path)?, target)));
-    let notes = if is_graph(project) { &project.notes[..] } else { &[] };
+pub(super) fn page_names(notes: &[Note], around: &Surroundings) -> FxHashMap<String, Target> {
+    let of_files =
+        listed(notes, around).filter_map(|(path, target)| Some((page_name(path)?, target)));
+    let notes = if is_graph(notes, around) { notes } else { &[] };
     let declared = notes.iter().enumerate().flat_map(|(id, note)| {
         let names = declared_names(note).map(str::to_owned).chain(journal_names(note));
         names.map(move |name| (name, Target::Note(id)))

@@ -1,8 +1,8 @@
 //! The project's files, found by their whole path or by its end. Paths are compared by [`key`].
 
-use super::{Resolution, Target};
+use super::{Resolution, Surroundings, Target};
 use crate::model::path;
-use crate::project::Project;
+use crate::note::Note;
 use crate::text::fold::fold_case;
 use rustc_hash::FxHashMap;
 
@@ -16,9 +16,11 @@ pub(super) fn key(path: &str) -> String {
 }
 
 /// Every path that a link may lead to.
-pub(super) fn listed(project: &Project) -> impl Iterator<Item = (&str, Target)> {
-    let around = &project.surroundings;
-    let notes = project.notes.iter().enumerate().map(|(id, it)| (it.path(), Target::Note(id)));
+pub(super) fn listed<'a>(
+    notes: &'a [Note],
+    around: &'a Surroundings,
+) -> impl Iterator<Item = (&'a str, Target)> {
+    let notes = notes.iter().enumerate().map(|(id, it)| (it.path(), Target::Note(id)));
     let others = around.other_files.iter().enumerate().map(|(id, it)| (&**it, Target::File(id)));
     notes.chain(others).chain(around.withheld.iter().map(|path| (&**path, Target::Withheld)))
 }
@@ -41,14 +43,14 @@ pub(super) struct Files {
 #[derive(Clone, Copy, Debug)]
 enum Folder {
     Listed,
-    /// Skipped or excluded, so that whatever is said to lie in it has this target.
+    /// Skipped or excluded. Its files are not known, so every link into it gets this target.
     Closed(Target),
 }
 
 impl Files {
-    pub(super) fn new(project: &Project) -> Self {
+    pub(super) fn new(notes: &[Note], around: &Surroundings) -> Self {
         let (mut files, mut folders) = (Vec::new(), FxHashMap::default());
-        for (path, target) in listed(project) {
+        for (path, target) in listed(notes, around) {
             let key = key(path);
             for (end, _) in key.rmatch_indices('/') {
                 if folders.contains_key(&key[..end]) {

@@ -1,22 +1,31 @@
-//! Resolves the links of all notes.
+//! Finds the note or file to which each link leads.
 
 mod files;
 pub(crate) mod fragments;
 pub(crate) mod logseq;
 mod resolve;
-pub(crate) mod roles;
 
-use super::Project;
 use crate::model::{NoteId, Origin};
-
+use crate::note::Note;
 use crate::parallel;
-pub(super) use resolve::Resolver;
+pub(crate) use resolve::Resolver;
+
+/// What a link may lead to besides a note. The lists are sorted, and in Unicode's composed form.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Surroundings {
+    /// Attachments and skipped files, and skipped folders with a final `/`.
+    pub(crate) other_files: Vec<String>,
+    /// Private and excluded files, and excluded folders with a final `/`. No output names them.
+    pub(crate) withheld: Vec<String>,
+    /// The project's path in its vault, such as `02 Projects/Harbour`. `None` outside a vault.
+    pub(crate) vault_path: Option<String>,
+}
 
 /// Where a link leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     Note(NoteId),
-    /// An index into the project's `surroundings.other_files`.
+    /// An index into [`Surroundings::other_files`].
     File(usize),
     /// A private or excluded file.
     Withheld,
@@ -49,18 +58,18 @@ pub(crate) struct Links {
 }
 
 impl Links {
-    pub(super) fn resolve(project: &Project) -> Self {
-        let resolver = project.resolver();
-        let per_note = parallel::map(&project.notes, |id, note| {
-            let resolve = |link| resolver.resolve(project, id, link);
+    /// `resolver` was made for the same `notes`.
+    pub(crate) fn resolve(notes: &[Note], resolver: &Resolver) -> Self {
+        let per_note = parallel::map(notes, |id, note| {
+            let resolve = |link| resolver.resolve(notes, id, link);
             let resolutions: Vec<_> = note.links.iter().map(resolve).collect();
             let outgoing = other_notes(id, &resolutions);
             (resolutions, outgoing)
         });
         let (resolutions, outgoing): (Vec<_>, Vec<_>) = per_note.into_iter().unzip();
-        let mut backlinks = vec![Vec::new(); project.notes.len()];
+        let mut backlinks = vec![Vec::new(); notes.len()];
         for (from, targets) in outgoing.iter().enumerate() {
-            if project.notes[from].origin != Origin::Captured {
+            if notes[from].origin != Origin::Captured {
                 targets.iter().for_each(|&to| backlinks[to].push(from));
             }
         }
@@ -85,17 +94,6 @@ impl Links {
     /// The other notes that link to this one, each once, in order of path. None is in the inbox.
     pub(crate) fn backlinks(&self, note: NoteId) -> &[NoteId] {
         &self.backlinks[note]
-    }
-}
-
-impl Target {
-    /// The file's path, if it may be shown.
-    pub(crate) fn path(self, project: &Project) -> Option<&str> {
-        match self {
-            Self::Note(id) => Some(project.notes[id].path()),
-            Self::File(id) => Some(&project.surroundings.other_files[id]),
-            _ => None,
-        }
     }
 }
 

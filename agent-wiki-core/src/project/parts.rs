@@ -1,8 +1,8 @@
-//! The parts that notes play in a project, as far as their names tell.
+//! The parts that notes play among a project's links: where readers start, and what needs no link.
 
-use crate::model::{Origin, path};
+use super::Project;
+use crate::model::{NoteId, Origin, Role, path};
 use crate::note::Note;
-use crate::project::Project;
 use crate::text::dates::first_date;
 use crate::text::fold::{fold, letters, words};
 
@@ -10,6 +10,8 @@ const INDEX_NAMES: &[&str] =
     &["index", "indice", "inhalt", "contents", "tableofcontents", "toc", "moc", "mapofcontent"];
 const FRONT_NAMES: &[&str] =
     &["readme", "home", "overview", "projectoverview", "start", "starthere", "summary", "sidebar"];
+
+const TEST_FOLDERS: &[&str] = &["test", "tests", "__tests__", "__snapshots__"];
 
 /// Files that tools and visitors find by their name, without a link.
 const CONVENTIONAL_NAMES: &[&str] = &[
@@ -56,13 +58,29 @@ pub(crate) fn is_conventional(note: &Note) -> bool {
     CONVENTIONAL_NAMES.contains(&letters(note.name()).as_str())
 }
 
-/// Whether it is the author's own statement, and no clipping, inbox note or template.
-pub(crate) fn is_own(note: &Note) -> bool {
-    note.origin == Origin::Stated && !is_template(note)
+/// Whether it is the author's own statement: no clipping, inbox note, template or test data.
+pub(crate) fn is_own(project: &Project, id: NoteId) -> bool {
+    project.notes[id].origin == Origin::Stated && !is_sample(project, id)
 }
 
-/// Whether it is a pattern for other notes, whose links and statements are only examples.
-pub(crate) fn is_template(note: &Note) -> bool {
+/// Whether it is a template or test data, whose links and statements are only examples.
+pub(crate) fn is_sample(project: &Project, id: NoteId) -> bool {
+    let (note, profile) = (&project.notes[id], project.profile(id));
+    let is_filler = profile.role == Role::Filler;
+    if !profile.is_weighed() {
+        return is_filler;
+    }
+    // A bare index or a translation weighs as filler too, and its broken links are real faults.
+    // So the weights count only beside tests, and further down only a README is no test's input.
+    let is_for_tests = |folder: &str| TEST_FOLDERS.iter().any(|it| it.eq_ignore_ascii_case(folder));
+    match path::folder(note.path()).rsplit('/').position(is_for_tests) {
+        Some(0) if is_filler => true,
+        Some(1..) if !note.name().eq_ignore_ascii_case("readme") => true,
+        _ => is_template(note),
+    }
+}
+
+fn is_template(note: &Note) -> bool {
     let is_pattern = |folder| matches!(plain_name(folder).as_str(), "template" | "templates");
     fold(note.path()).contains("template")
         && (words(&fold(note.name())).next_back() == Some("template")
