@@ -55,7 +55,8 @@ fn reference() -> String {
     let mut top = Cli::command().disable_help_subcommand(true);
     top.build();
     for command in top.get_subcommands().filter(|it| !it.is_hide_set()) {
-        let about = command.get_long_about().or(command.get_about()).unwrap().to_string();
+        let about = command.get_long_about().or(command.get_about());
+        let about = about.map(ToString::to_string).unwrap_or_default();
         let about = prose(&about.replacen("\n\n", ". ", 1));
         let is_own = |it: &&Arg| shared.get_arguments().all(|other| other.get_id() != it.get_id());
         let table = table(command.get_arguments().filter(is_own));
