@@ -130,7 +130,7 @@ fn one_more_bullet_changes_only_the_lines_that_concern_it() {
     let sandbox = Sandbox::with_project();
     let note = |more: &str| {
         format!(
-            "# Log\n\nWhat happened on board.\n\n## Decisions\n\n{more}- Sail on Mondays only.\n\n\
+            "---\nagent-wiki: record\n---\n# Log\n\nWhat happened on board.\n\n## Decisions\n\n{more}- Sail on Mondays only.\n\n\
              ## Bugs\n\n- The bilge pump stalls when cold.\n"
         )
     };

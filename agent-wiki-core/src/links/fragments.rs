@@ -72,7 +72,11 @@ pub(crate) fn headings(note: &Note) -> impl Iterator<Item = Block<'_>> {
 }
 
 fn as_obsidian(heading: &str) -> String {
-    let heading = fold_case(heading);
+    without_ignored_marks(&fold_case(heading))
+}
+
+/// A heading as Obsidian writes it in a link.
+pub(crate) fn without_ignored_marks(heading: &str) -> String {
     let parts = heading.split(|c: char| c.is_whitespace() || IGNORED_MARKS.contains(c));
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -17,7 +17,19 @@ pub(crate) fn link_to_page(label: &str, from_page: &str, to_page: &str) -> Strin
 
 /// A link from a page to a file whose path is relative to the source.
 pub(crate) fn link_to_source(label: &str, from_page: &str, file: &str) -> String {
-    let link = ["[", &escape_label(label), "](", &source_url(from_page, file), ")"].concat();
+    link_to_heading(label, from_page, file, &[])
+}
+
+/// [`link_to_source`], to the last of `headings`. Each is looked for below the one before it.
+pub(crate) fn link_to_heading(
+    label: &str,
+    from_page: &str,
+    file: &str,
+    headings: &[String],
+) -> String {
+    let mut url = source_url(from_page, file);
+    headings.iter().for_each(|heading| url.extend(["#", &encode_path(heading)]));
+    let link = ["[", &escape_label(label), "](", &url, ")"].concat();
     // Obsidian may not follow a link to such a name.
     if memchr::memchr2(b'#', b'?', file.as_bytes()).is_some() {
         format!("{link} {}", code_span(file))

@@ -1,11 +1,13 @@
 //! Quotes and cites notes from one page of the wiki.
 
 use crate::links::Target;
+use crate::links::fragments::without_ignored_marks;
 use crate::markdown::{
-    Destination, encode_path, encode_url, escape_linked, link_to_source, source_url,
+    Destination, encode_path, encode_url, escape, escape_linked, link_to_heading, link_to_source,
+    source_url,
 };
-use crate::model::{Entry, Inline, NoteId, Place, path};
-use crate::note::{Block, Link, LinkForm};
+use crate::model::{Entry, Inline, NoteId, Place, Standing, Validity, path};
+use crate::note::{BOLD_HEADING, Block, BlockKind, Link, LinkForm};
 use crate::project::Project;
 use crate::text::head;
 use crate::text::sentences::shorten;
@@ -31,19 +33,43 @@ impl<'a> PageContext<'a> {
         self.cite(note, None)
     }
 
-    /// `[Title › Heading](../Note.md)`. No fragment works everywhere, so the heading is text.
+    /// [`Self::cite_note`], and why the note is not current, if it is not.
+    pub(crate) fn cite_with_caveat(self, note: NoteId) -> String {
+        let caveat = self.note_caveat(note).map(|it| format!(" · *{it}*"));
+        self.cite_note(note) + &caveat.unwrap_or_default()
+    }
+
+    /// [`Self::caveat`] for a whole note.
+    pub(crate) fn note_caveat(self, note: NoteId) -> Option<String> {
+        let validity = self.project.note_validity(note);
+        let date = validity.date.or(self.project.profile(note).last_date);
+        self.caveat(&Validity { date, ..validity.clone() })
+    }
+
+    /// `[Title › Heading](../Note.md#Heading)`
     pub(crate) fn cite(self, note: NoteId, heading: Option<Block<'_>>) -> String {
         let note = &self.project.notes[note];
         let title = label(note.title());
-        let heading =
-            heading.filter(|it| Some(it.id()) != note.title_block).map(|it| label(it.text()));
-        let words = match heading {
-            Some(heading) if !heading.is_empty() && heading != title => {
-                format!("{title} › {heading}")
-            }
-            _ => title,
-        };
-        link_to_source(&words, self.path, note.path())
+        let heading = heading.filter(|it| Some(it.id()) != note.title_block);
+        match heading.map(|it| (it, label(it.text()))) {
+            Some((heading, words)) if !words.is_empty() && words != title => link_to_heading(
+                &format!("{title} › {words}"),
+                self.path,
+                note.path(),
+                &fragment(heading),
+            ),
+            _ => link_to_source(&title, self.path, note.path()),
+        }
+    }
+
+    /// Such as `Historical (2026-03-02): its plan is finished`, with a link to what tells so.
+    pub(crate) fn caveat(self, validity: &Validity) -> Option<String> {
+        let reason = escape(validity.reason()?);
+        let standing =
+            if validity.standing == Standing::Retired { "Retired" } else { "Historical" };
+        let date = validity.date.map(|date| format!(" ({date})")).unwrap_or_default();
+        let by = validity.by.as_ref().map(|by| format!(", see {}", self.cite_place(by)));
+        Some(format!("{standing}{date}: {reason}{}", by.unwrap_or_default()))
     }
 
     /// The note, and the nearest heading above the place that is not itself an entry.
@@ -106,6 +132,34 @@ impl<'a> PageContext<'a> {
         };
         Some(Destination::Url(url + &fragment(encode_path)))
     }
+}
+
+/// The headings by which a link reaches this one. They are spelt for Obsidian, which ignores case.
+/// GitHub wants a lower-case slug, so it follows those of one word, and else opens the note's top.
+fn fragment(heading: Block<'_>) -> Vec<String> {
+    /// In a note of more blocks, a heading is taken to be repeated without a look.
+    const MOST_COMPARED: usize = 2000;
+    let note = heading.note();
+    let is_real =
+        |it: &Block<'_>| matches!(it.kind(), BlockKind::Heading { level } if level < BOLD_HEADING);
+    let is_repeated = |it: &Block<'_>| {
+        let mut earlier = note.blocks().take(it.id() as usize);
+        it.id() as usize > MOST_COMPARED
+            || earlier.any(|other| other.is_heading() && other.text() == it.text())
+    };
+    let mut parts = Vec::new();
+    for above in [heading].into_iter().chain(heading.ancestors()).filter(is_real) {
+        if Some(above.id()) == note.title_block {
+            break;
+        }
+        let words = without_ignored_marks(above.text());
+        parts.insert(0, if words.contains(' ') { words } else { words.to_lowercase() });
+        if !is_repeated(&above) {
+            break;
+        }
+    }
+    parts.retain(|it| !it.is_empty());
+    parts
 }
 
 fn label(text: &str) -> String {

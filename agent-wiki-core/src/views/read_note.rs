@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use crate::model::{Entry, NoteId, Origin, path};
+use crate::model::{NoteId, Origin, Validity, path};
 use crate::note::{Block, BlockKind, Note};
 use crate::project::Project;
 use crate::text::fold::letters;
@@ -11,7 +11,7 @@ use crate::text::head;
 
 /// The bytes of a note's lines that one reading holds. Codex may cut a result at 10,000.
 const TEXT_BYTES: usize = 7_500;
-/// The bytes that a list of headings, or of dead entries, may add.
+/// The bytes that a list of headings, or of lines that are not current, may add.
 const LIST_BYTES: usize = 800;
 /// How much of a path or heading is compared and shown.
 const NAME_BYTES: usize = 200;
@@ -98,7 +98,7 @@ fn read_note(project: &Project, request: &ReadRequest<'_>) -> Result<String, Rea
     };
     let mut text =
         format!("{}, lines {}-{shown} of {total}{origin}\n{lines}", note.path(), wanted.start());
-    text.push_str(&dead_entries(project, id, &(*wanted.start()..=shown)));
+    text.push_str(&not_current(project, id, &(*wanted.start()..=shown)));
     if shown < *wanted.end() {
         write!(text, "\nMore follows: ask again with line={}.{}", shown + 1, outline(note, shown))
             .ok();
@@ -196,24 +196,41 @@ fn numbered_lines(note: &Note, wanted: &RangeInclusive<u32>) -> (String, u32) {
 }
 
 /// Says which of the lines no longer hold, since often only another note tells.
-fn dead_entries(project: &Project, note: NoteId, shown: &RangeInclusive<u32>) -> String {
-    let line_of = |entry: &Entry| {
-        let mut places = std::iter::once(&entry.place).chain(&entry.also);
-        let place = places
-            .find(|it| it.note == note && it.line <= *shown.end() && it.end_line >= *shown.start());
-        place.map(|place| place.line)
+fn not_current(project: &Project, note: NoteId, shown: &RangeInclusive<u32>) -> String {
+    let whole = project.note_validity(note);
+    let is_shown = |it: &Block<'_>| {
+        !it.text().is_empty() && it.line() <= *shown.end() && it.last_line() >= *shown.start()
     };
-    let reported = project.entries().iter().filter_map(|entry| {
-        let report = entry.report.as_ref()?;
-        Some(format!("line {}, {}", line_of(entry)?, report.cited()))
+    let blocks = project.notes[note].blocks().filter(is_shown);
+    let blocks: Vec<_> = blocks.map(|it| (it, project.validity(note, it.id()))).collect();
+    let reported = blocks.iter().filter_map(|(block, _)| {
+        let entry = project.entry_at(note, block.id())?;
+        let mut places = entry.also.iter().chain([&entry.place]);
+        let is_first = block.id() == blocks[0].0.id()
+            || places.any(|it| (it.note, it.block) == (note, block.id()));
+        Some(format!(
+            "line {}, {}",
+            block.line(),
+            entry.report.as_ref().filter(|_| is_first)?.cited()
+        ))
     });
-    let dead = project.entries().iter().filter(|entry| entry.is_dead()).filter_map(|entry| {
-        let line = line_of(entry)?;
-        let by = entry.retired_by.map(|id| &project.entries()[id]);
-        let by = by.map_or(String::new(), |by| format!(" by {}:{}", by.path(), by.line()));
-        Some(format!("line {line}, {}{by}", entry.status?))
-    });
-    listed("\nNo longer current: ", dead) + &listed("\nIn doubt: ", reported)
+    let is_alike = |a: &Validity, b: &Validity| (a.standing, a.reason) == (b.standing, b.reason);
+    let runs = blocks
+        .chunk_by(|a, b| a.1 == b.1)
+        .filter(|run| !run[0].1.is_current() && !is_alike(&run[0].1, whole));
+    let mut runs: Vec<_> = runs.collect();
+    // If not all fit, the retired matter most.
+    runs.sort_by_key(|run| std::cmp::Reverse(run[0].1.standing));
+    let runs =
+        runs.into_iter().map(|run| match (run[0].0.line(), run[run.len() - 1].0.last_line()) {
+            (first, last) if first == last => format!("line {first} is {}", run[0].1),
+            (first, last) => format!("lines {first}-{last} are {}", run[0].1),
+        });
+    let date = whole.date.or(project.profile(note).last_date);
+    let whole = (!whole.is_current())
+        .then(|| format!("the note is {}", Validity { date, ..whole.clone() }));
+    listed("\nNo longer current: ", whole.into_iter().chain(runs))
+        + &listed("\nIn doubt: ", reported)
 }
 
 /// The headings after a line, without the deeper ones if there are many.

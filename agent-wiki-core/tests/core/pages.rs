@@ -54,13 +54,16 @@ fn a_paragraph_keeps_the_list_that_it_introduces() {
         summary("The service has these parts:\n\n- poller\n- notifier\n"),
         "The service has these parts: poller; notifier"
     );
-    assert_eq!(summary("- Walked the sill today\n"), "Walked the sill today");
+    assert_eq!(summary("- Walked the sill today\n"), "- Walked the sill today");
+    let entries =
+        "# Bugs\n\n- [x] The clock drifts.\n- [ ] The pump stalls.\n- The map flickers.\n";
+    assert_eq!(summary(entries), "- ☐ The pump stalls.\n- The map flickers.");
 }
 
 #[test]
 fn a_summary_does_not_pass_off_a_dead_decision() {
     let record = "# ADR 3: Use flat files\n\n## Status\n\nSuperseded\n\n## Decision\n\nWe will use flat files.\n";
-    assert!(summary(record).starts_with("*Superseded.* What follows no longer holds."));
+    assert!(summary(record).starts_with("*Retired: "));
     let log =
         "# Decisions\n\n## Use flat files\n\nStatus: superseded\n\nWe will append to one file.\n";
     assert_eq!(summary(log), "");
@@ -115,7 +118,7 @@ fn an_index_puts_the_newest_first_and_the_dead_last() {
     let at = |words| index.find(words).unwrap();
     assert!(at("Cache tables") < at("Use metres") && at("Use metres") < at("## No longer current"));
     assert!(at("## No longer current") < at("Use feet"));
-    assert!(index.contains("[Decisions › 2026-03-01](../Log.md)\n- Cache tables.\n"));
+    assert!(index.contains("[Decisions › 2026-03-01](../Log.md#2026-03-01)\n- Cache tables.\n"));
 }
 
 #[test]
@@ -131,4 +134,25 @@ fn a_link_does_not_give_away_the_name_of_a_private_note() {
             .iter()
             .all(|it| !it.text.contains("Salaries") && !it.text.contains("Payroll"))
     );
+}
+
+#[test]
+fn a_link_reaches_its_heading_even_if_that_is_repeated() {
+    let text = "# Log\n\n## Day 1: setup\n\n### Decisions\n- Use metres.\n\n## Day 2: tides (UK)\n\n### Decisions\n- Cache tables.\n";
+    let index = page(&project(&[("Log.md", text)]), "DECISIONS_INDEX.md");
+    assert!(index.contains("(../Log.md#decisions)\n- Use metres."), "{index}");
+    assert!(index.contains("(../Log.md#Day%202%20tides%20UK#decisions)\n- Cache"), "{index}");
+}
+
+#[test]
+fn the_map_of_notes_goes_by_role_with_the_historical_apart() {
+    let project = project(&[
+        ("A.md", "---\nagent-wiki: historical\n---\nWe rowed out by hand."),
+        ("docs/B.md", "---\nagent-wiki: guide\n---\nTurn the key twice."),
+        ("README.md", "Harbour shows tide tables."),
+    ]);
+    let index = page(&project, "SOURCE_SUMMARIES/index.md");
+    let order =
+        ["## Overview", "tide tables", "## Guides", "`docs/`", "key twice", "## Historical", "[A]"];
+    assert!(order.map(|words| index.find(words).expect(words)).is_sorted(), "{index}");
 }

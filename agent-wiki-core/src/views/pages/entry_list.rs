@@ -1,7 +1,7 @@
 //! Entries as bullets, with one citation for each run that shares it.
 
 use super::verbatim::{Copier, Verbatim};
-use crate::model::{Entry, EntryId, Inline, Kind, Origin, Status};
+use crate::model::{Entry, EntryId, Inline, Kind, Origin, Standing, Status, Validity};
 use crate::project::Project;
 use crate::text::dates::first_date;
 use crate::views::cite::PageContext;
@@ -14,6 +14,15 @@ const MOST_REFERENCES: usize = 3;
 pub(crate) fn newest_first(project: &Project, ids: &mut [EntryId]) {
     let entries = project.entries();
     ids.sort_by_key(|&id| (entries[id].origin, Reverse(entries[id].date), id));
+}
+
+/// Those of the entries that have this standing, in the same order.
+pub(crate) fn with_standing(
+    project: &Project,
+    ids: &[EntryId],
+    standing: Standing,
+) -> Vec<EntryId> {
+    ids.iter().copied().filter(|&id| project.entries()[id].standing() == standing).collect()
 }
 
 /// The entries in the order given. Each group of them opens with a blank line.
@@ -51,6 +60,9 @@ fn list(
                 line = format!("{line} ({date})");
             }
         }
+        if let Some(caveat) = caveat(page, entry) {
+            citation = format!("{citation} · *{caveat}.*");
+        }
         if citation != last_citation {
             out.extend(["\n", &citation, "\n"]);
             last_citation = citation;
@@ -75,7 +87,18 @@ fn below_its_heading<'a>(page: PageContext<'_>, entry: &'a Entry) -> Inline<'a> 
 
 /// What follows the bullet: the status, the text, what it replaces and where else it stands.
 pub(crate) fn entry_line(page: PageContext<'_>, entry: &Entry) -> String {
-    line_of(page, entry, entry.text.inline())
+    let line = line_of(page, entry, entry.text.inline());
+    match caveat(page, entry) {
+        Some(caveat) => format!("*{caveat}.* {line}"),
+        None => line,
+    }
+}
+
+/// Why an entry is not current, unless its status says so. The entry's own date is shown already.
+fn caveat(page: PageContext<'_>, entry: &Entry) -> Option<String> {
+    let date = entry.validity.date.filter(|_| entry.date.is_none());
+    let validity = Validity { date, ..entry.validity.clone() };
+    page.caveat(&validity).filter(|_| !entry.status.is_some_and(Status::is_dead))
 }
 
 fn line_of(page: PageContext<'_>, entry: &Entry, text: Inline<'_>) -> String {
@@ -109,7 +132,7 @@ pub(crate) fn after_label<'a>(text: Inline<'a>, label: &str) -> Inline<'a> {
 }
 
 /// `None` for what simply holds.
-pub(super) fn status_words(page: PageContext<'_>, entry: &Entry) -> Option<String> {
+fn status_words(page: PageContext<'_>, entry: &Entry) -> Option<String> {
     let by = entry.retired_by.map(|id| page.refer_to(&page.project.entries()[id]));
     let status = match (entry.status, by) {
         (Some(Status::Superseded), Some(by)) => Some(format!("Superseded by {by}")),

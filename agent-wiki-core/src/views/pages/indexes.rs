@@ -1,8 +1,8 @@
 //! The five indexes, one for each kind of entry.
 
-use super::entry_list::{entry_list, full_entry_list, newest_first};
+use super::entry_list::{entry_list, full_entry_list, newest_first, with_standing};
 use crate::markdown::{escape, marker};
-use crate::model::{EntryId, Kind, Origin, Page};
+use crate::model::{EntryId, Kind, Origin, Page, Standing};
 use crate::parallel;
 use crate::project::{Project, clashes, inbox};
 use crate::views::cite::PageContext;
@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 struct Index {
     path: &'static str,
     subject: &'static str,
-    /// The headings over the entries that hold and those that do not, for a kind with a status.
+    /// The headings over the entries that hold and those that are retired, for a kind with a status.
     sections: Option<(&'static str, &'static str)>,
 }
 
@@ -56,7 +56,7 @@ fn page(project: &Project, kind: Kind, shown: &[EntryId], clashes: &[(EntryId, E
         // A description reads best in the order in which it was written.
         ids.sort_by_key(|&id| entries[id].origin);
     }
-    let (dead, current): (Vec<_>, Vec<_>) = ids.iter().partition(|&&id| entries[id].is_dead());
+    let current = with_standing(project, &ids, Standing::Current);
 
     let mut body = format!("# {}: {subject}\n", escape(&project.name));
     if let Some((heading, _)) = sections.filter(|_| !ids.is_empty() || !clashing.is_empty()) {
@@ -65,11 +65,18 @@ fn page(project: &Project, kind: Kind, shown: &[EntryId], clashes: &[(EntryId, E
     body.extend(clashes.map(|&(a, b)| conflict_callout(page, a, b)));
     body += &full_entry_list(page, &current);
     if current.is_empty() && clashing.is_empty() {
-        body += "\nNone found in the notes.\n";
+        body +=
+            if ids.is_empty() { "\nNone found in the notes.\n" } else { "\nNone is current.\n" };
     }
-    if !dead.is_empty() {
-        body += &format!("\n## {}\n", sections.map_or("No longer current", |(_, heading)| heading));
-        body += &entry_list(page, &dead);
+    let retired = sections.map_or("No longer current", |(_, heading)| heading);
+    for (standing, heading) in [(Standing::Historical, "Historical"), (Standing::Retired, retired)]
+    {
+        let past = with_standing(project, &ids, standing);
+        if !past.is_empty() {
+            // A diagram of an earlier state is still worth seeing, and says little as one line.
+            let list = if standing == Standing::Historical { full_entry_list } else { entry_list };
+            body += &format!("\n## {heading}\n{}", list(page, &past));
+        }
     }
     if ids.iter().any(|&id| entries[id].origin == Origin::Captured) {
         body += "\n*Captured* entries come from `INBOX/`, which cannot be rebuilt. Handwritten notes win over them.\n";

@@ -1,7 +1,7 @@
-//! The first real paragraphs of a note: no badges, contents, fields, filler or dead entries.
+//! The first real paragraphs of a note: no badges, contents, fields, filler or retired statements.
 
 use crate::import::document::DocumentFormat;
-use crate::model::{Entry, Inline, NoteId, Rich, Standing, Style};
+use crate::model::{BlockId, Inline, NoteId, Rich, Standing, Style, Validity};
 use crate::note::{Block, BlockKind};
 use crate::project::Project;
 use crate::text::fold::is_cjk;
@@ -11,21 +11,37 @@ use crate::vocabulary::{Class, Vocabulary, is_filler};
 /// Headings under which nothing introduces the note.
 const NO_PROSE: Class = Class::all(&[Class::NAVIGATION, Class::STATUS, Class::DATE]);
 const MOST_PARAGRAPHS: usize = 3;
+const MOST_BULLETS: usize = 5;
 /// In bytes, for all paragraphs together.
 const LONGEST: usize = 600;
 /// A paragraph further down than this many blocks does not introduce the note.
 const DEEPEST_START: usize = 120;
 
-/// The note's opening paragraphs, from one section. Where it has none, its opening bullets.
-pub(crate) fn lead(project: &Project, note: NoteId) -> Vec<Rich> {
-    let blocks = project.notes[note].blocks();
-    match DocumentFormat::of(project.notes[note].path()) {
-        // Data has no prose, so its first records stand for it.
-        Some(DocumentFormat::Table | DocumentFormat::Json) => {
-            blocks.take(MOST_PARAGRAPHS).map(|it| shorten(it.inline(), LONGEST / 2)).collect()
-        }
-        _ => lead_of(project, note, blocks),
+/// What opens a note.
+#[derive(Default)]
+pub(super) struct Lead {
+    /// From one section. Where the note has no paragraphs, these are its bullets.
+    pub(super) texts: Vec<Rich>,
+    pub(super) are_bullets: bool,
+    /// Why they are not current, where the note as a whole is.
+    pub(super) caveat: Option<Validity>,
+}
+
+pub(super) fn lead(project: &Project, note: NoteId) -> Lead {
+    // Data has no prose, so its first records stand for it.
+    if let Some(DocumentFormat::Table | DocumentFormat::Json) =
+        DocumentFormat::of(project.notes[note].path())
+    {
+        let records = project.notes[note].blocks().take(MOST_PARAGRAPHS);
+        return Lead {
+            texts: records.map(|it| shorten(it.inline(), LONGEST / 2)).collect(),
+            ..Lead::default()
+        };
     }
+    // A note that is not current as a whole says so above its summary.
+    let own = project.note_validity(note).standing;
+    let past = || opening(project, note, Standing::Historical).filter(|_| own == Standing::Current);
+    opening(project, note, own).or_else(past).unwrap_or_default()
 }
 
 pub(super) fn first_sentence(paragraph: &Rich, limit: usize) -> Option<Rich> {
@@ -36,77 +52,69 @@ pub(super) fn first_sentence(paragraph: &Rich, limit: usize) -> Option<Rich> {
     (!sentence.as_str().is_empty()).then_some(sentence)
 }
 
-/// The entry that is the whole note, if it no longer holds.
-pub(super) fn dead_record(project: &Project, note: NoteId) -> Option<&Entry> {
-    let is_whole = |entry: &&Entry| {
-        let first = project.notes[note].title_block.unwrap_or(0);
-        entry.place.block <= first && entry.label.is_some()
-            || Some(entry.place.block) == project.notes[note].title_block
-    };
-    project.entries_of(note).first().filter(is_whole).filter(|entry| entry.is_dead())
-}
-
-pub(super) fn lead_of<'a>(
-    project: &Project,
-    note: NoteId,
-    blocks: impl Iterator<Item = Block<'a>> + Clone,
-) -> Vec<Rich> {
-    let record = dead_record(project, note).map(|entry| &entry.place);
-    let entries = project.entries_of(note);
-    let covering = |block: Block<'_>| {
-        let line = block.line();
-        let begun = entries.iter().take_while(move |entry| entry.place.line <= line);
-        begun.filter(move |entry| line <= entry.place.end_line && Some(&entry.place) != record)
-    };
-    // A note that is retired as a whole says so above its summary.
-    let is_retired = |block: Block<'_>| {
-        project.note_validity(note).standing != Standing::Retired
-            && project.validity(note, block.id()).standing == Standing::Retired
-    };
-    let is_reported =
-        |block: Block<'_>| project.entry_at(note, block.id()).is_some_and(|it| it.report.is_some());
-    let blocks = blocks.take(DEEPEST_START);
-    let is_candidate = |&it: &Block<'_>| is_in_prose(it) && !is_retired(it) && !is_reported(it);
-
+/// The first texts whose standing is `worst` or better.
+fn opening(project: &Project, id: NoteId, worst: Standing) -> Option<Lead> {
+    let note = &project.notes[id];
     // What stands under one bug's or decision's heading is about that, not about the note.
     let is_detail = |block: Block<'_>| {
-        covering(block).any(|entry| {
-            let start = entry.place.block;
-            entry.status.is_some()
-                && start != block.id()
-                && Some(start) != project.notes[note].title_block
-        })
+        project
+            .entry_at(id, block.id())
+            .filter(|it| it.status.is_some() && it.place.note == id)
+            .is_some_and(|entry| {
+                let start = entry.place.block;
+                start != block.id() && start > note.title_block.unwrap_or(0)
+            })
     };
+    let holds = |(block, _): &(Block<'_>, Rich)| {
+        let is_reported = project.entry_at(id, block.id()).is_some_and(|it| it.report.is_some());
+        !is_reported && project.validity(id, block.id()).standing <= worst
+    };
+    let blocks = note.blocks().take(DEEPEST_START);
     let paragraphs = blocks
         .clone()
-        .filter(|&it| it.kind() == BlockKind::Paragraph && !is_detail(it))
-        .filter(is_candidate);
-    // Bullets that are entries stand in an index already.
+        .filter(|&it| it.kind() == BlockKind::Paragraph && !is_detail(it) && is_in_prose(it))
+        .filter_map(|it| Some((it, with_its_list(project, id, it, real_text(it)?))));
     let bullets = blocks
-        .filter(|&it| is_plain_bullet(it) && covering(it).next().is_none())
-        .filter(is_candidate);
-    let introduces = |block: Block<'a>| Some((block, with_its_list(block, real_text(block)?)));
-    let mut lead = first_section(paragraphs.filter_map(introduces));
-    if lead.is_empty() {
-        lead = first_section(bullets.filter_map(|block| Some((block, real_text(block)?.into()))));
-    }
-    lead
+        .filter(|&it| it.is_item() && !is_detail(it) && is_in_prose(it))
+        .filter_map(|it| Some((it, with_its_box(it, real_text(it)?))));
+    let (first, texts) = first_section(paragraphs.filter(holds).take(MOST_PARAGRAPHS))
+        .or_else(|| first_section(bullets.filter(holds).take(MOST_BULLETS)))?;
+    let mut validities = texts.iter().map(|it| project.validity(id, it.0));
+    let caveat = validities.find(|it| it.standing > project.note_validity(id).standing);
+    Some(Lead {
+        texts: texts.into_iter().map(|it| it.1).collect(),
+        are_bullets: first.is_item(),
+        caveat,
+    })
 }
 
-fn first_section<'a>(texts: impl Iterator<Item = (Block<'a>, Rich)>) -> Vec<Rich> {
-    let (mut lead, mut room, mut section) = (Vec::new(), LONGEST, None);
-    for (block, text) in texts.take(MOST_PARAGRAPHS) {
-        let heading = block.heading().map(Block::id);
-        if *section.get_or_insert(heading) != heading
+/// A task reads as a fact without its box.
+fn with_its_box(block: Block<'_>, text: Inline<'_>) -> Rich {
+    let mut line = Rich::default();
+    if let BlockKind::Item { task: Some(mark), .. } = block.kind() {
+        line.push_str(if mark == ' ' { "☐ " } else { "☑ " });
+    }
+    line.push(text);
+    line
+}
+
+/// The first block, and as many texts of its section as fit.
+fn first_section<'a>(
+    texts: impl Iterator<Item = (Block<'a>, Rich)>,
+) -> Option<(Block<'a>, Vec<(BlockId, Rich)>)> {
+    let (mut lead, mut room, mut first) = (Vec::new(), LONGEST, None);
+    let section = |block: Block<'_>| block.heading().map(Block::id);
+    for (block, text) in texts {
+        if section(*first.get_or_insert(block)) != section(block)
             || (!lead.is_empty() && text.as_str().len() > room)
         {
             break;
         }
         let short = shorten(text.inline(), room);
         room = room.saturating_sub(text.as_str().len());
-        lead.extend(Some(short).filter(|it| !it.as_str().is_empty()));
+        lead.extend(Some((block.id(), short)).filter(|it| !it.1.as_str().is_empty()));
     }
-    lead
+    Some((first?, lead)).filter(|it| !it.1.is_empty())
 }
 
 /// Under headings and in quotes, but in no list, table of contents or side remark.
@@ -161,13 +169,15 @@ fn is_field(line: &str) -> bool {
 }
 
 /// A paragraph that ends in a colon says little without the list that it introduces.
-fn with_its_list(block: Block<'_>, text: Inline<'_>) -> Rich {
+fn with_its_list(project: &Project, note: NoteId, block: Block<'_>, text: Inline<'_>) -> Rich {
     let mut joined = Rich::from(text);
     if text.as_str().ends_with([':', '：']) {
+        let standing = project.validity(note, block.id()).standing;
         let items = block
             .later_siblings()
             .take(12)
             .take_while(|&it| is_plain_bullet(it))
+            .filter(|it| project.validity(note, it.id()).standing <= standing)
             .map(|it| it.inline());
         for (index, item) in items.filter(|it| !it.has_style_at(Style::Strike, 0)).enumerate() {
             let is_closed = index == 0 || joined.as_str().ends_with(['.', ';', ',', '。', '；']);

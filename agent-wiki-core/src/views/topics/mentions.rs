@@ -24,9 +24,9 @@ pub(super) fn section(page: PageContext<'_>, topic: &Topic<'_>) -> String {
     let mut shown: Vec<_> =
         others.iter().take(MOST_TRIED).map(|it| (it.note, quote(page, **it))).collect();
     // A sentence tells more than the name of a note does.
-    shown.sort_by_key(|(_, quote)| quote.is_none());
+    shown.sort_by_key(|(note, quote)| (quote.is_none(), project.note_validity(*note).standing));
     let line = |(note, quote): (_, Option<_>)| {
-        format!("- {}\n", quote.unwrap_or_else(|| page.cite_note(note)))
+        format!("- {}\n", quote.unwrap_or_else(|| page.cite_with_caveat(note)))
     };
     let lines: String = shown.into_iter().take(MOST_MENTIONS).map(line).collect();
     match others.len().saturating_sub(MOST_MENTIONS) {

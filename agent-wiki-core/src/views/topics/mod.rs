@@ -41,9 +41,12 @@ fn link(project: &Project, from_page: &str, topic: &Topic<'_>) -> String {
 
 fn index(project: &Project, topics: &[Topic<'_>]) -> Page {
     let mut body = format!("# {}: topics\n\n", escape(&project.name));
-    body += &format!("Subjects that several notes share, at most {MOST_TOPICS}.\n\n");
+    body += &format!(
+        "Subjects that several notes share, at most {MOST_TOPICS}. The counts are of current entries.\n\n"
+    );
     for topic in topics {
-        let kinds = topic.entries.iter().map(|&id| project.entries()[id].kind);
+        let entries = topic.entries.iter().map(|&id| &project.entries()[id]);
+        let kinds = entries.filter(|it| it.validity.is_current()).map(|it| it.kind);
         let counts = COUNTED.iter().filter_map(|(kind, plural)| {
             match kinds.clone().filter(|it| it == kind).count() {
                 0 => None,

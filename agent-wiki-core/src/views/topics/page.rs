@@ -2,11 +2,11 @@
 
 use super::{link, mentions, path};
 use crate::markdown::{code_span, escape, marker};
-use crate::model::{EntryId, Kind, Page};
+use crate::model::{EntryId, Kind, Page, Standing};
 use crate::project::Project;
 use crate::project::topics::{Key, Spelling, Topic, aliases};
 use crate::views::cite::PageContext;
-use crate::views::pages::{conflict_callout, entry_list, newest_first};
+use crate::views::pages::{conflict_callout, entry_list, newest_first, with_standing};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -43,14 +43,15 @@ pub(super) fn render(
     ids.retain(|id| !clashing.contains(id));
     newest_first(project, &mut ids);
     let entries = project.entries();
-    let (dead, current): (Vec<EntryId>, Vec<_>) =
-        ids.iter().partition(|&&id| entries[id].is_dead());
+    let current = with_standing(project, &ids, Standing::Current);
     for (kind, heading) in SECTIONS {
         let of_kind: Vec<_> =
             current.iter().copied().filter(|&id| entries[id].kind == kind).collect();
         body += &section(page, heading, &of_kind);
     }
-    body += &section(page, "Resolved or no longer current", &dead);
+    body += &section(page, "Historical", &with_standing(project, &ids, Standing::Historical));
+    let retired = with_standing(project, &ids, Standing::Retired);
+    body += &section(page, "Resolved or no longer current", &retired);
     body += &mentions::section(page, topic);
     body += &related(page, topic, all);
     marker::stamp(path, &body)
@@ -65,7 +66,7 @@ fn head(page: PageContext<'_>, topic: &Topic<'_>) -> String {
     let others = aliases(&page.project.notes[id]).filter(|alias| *alias != topic.name);
     let others = others.take(MOST_ALIASES).map(escape).collect::<Vec<_>>().join(", ");
     let also = if others.is_empty() { "" } else { ". Also called " };
-    format!("# {title}\n\nIts note: {}{also}{others}\n", page.cite_note(id))
+    format!("# {title}\n\nIts note: {}{also}{others}\n", page.cite_with_caveat(id))
 }
 
 fn section(page: PageContext<'_>, heading: &str, ids: &[EntryId]) -> String {
