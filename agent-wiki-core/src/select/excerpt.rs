@@ -5,7 +5,7 @@ use super::pieces::spaced;
 use super::query::Query;
 use super::score::Weights;
 use crate::model::BlockId;
-use crate::note::{Block, BlockKind};
+use crate::note::{Block, BlockKind, Note, Property};
 use crate::text::fold::is_cjk;
 use crate::text::head;
 use crate::text::sentences::sentence_ends;
@@ -49,7 +49,7 @@ pub(super) fn around<'a>(
     let mut length: usize = parts.iter().map(|part| part.range.len()).sum();
     for block in following {
         let Some(last) = parts.last().filter(|last| last.reaches_end()) else { break };
-        let needs_body = last.block.is_heading();
+        let needs_body = last.block.is_heading() || last.block.text().ends_with(':');
         let leaves_section =
             block.is_heading() && block.parent().map(Block::id) != Some(last.block.id());
         if leaves_section || block.kind() == BlockKind::Rule || !may_join(block) {
@@ -75,6 +75,23 @@ pub(super) fn around<'a>(
         matches: matches(&text, query),
         text,
     }
+}
+
+/// A property as `key: values`. Of many values, those that match come first.
+pub(super) fn of_property(note: &Note, property: &Property, query: &Query) -> Excerpt {
+    let mut values: Vec<&str> = property.values.iter().map(String::as_str).collect();
+    if values.iter().map(|it| it.len()).sum::<usize>() > USUAL {
+        values.sort_by_cached_key(|it| matches(it, query).is_empty());
+    }
+    let whole = format!("{}: {}", property.key, values.join(", "));
+    let whole = whole.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text =
+        head(&whole, ON_ONE_LINE).to_owned() + if whole.len() > ON_ONE_LINE { " …" } else { "" };
+    let below = note.source.lines().skip(property.line as usize);
+    let continued =
+        below.take_while(|it| it.starts_with([' ', '\t']) || it.starts_with("- ")).count();
+    let (line, end_line) = (property.line, property.line + continued as u32);
+    Excerpt { blocks: 0..=0, line, end_line, matches: matches(&text, query), text }
 }
 
 /// The run of sentences that holds most of the query.

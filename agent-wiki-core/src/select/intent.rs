@@ -1,6 +1,6 @@
 //! What a question is after, and which passages suit that.
 
-use crate::model::{Entry, Kind, Status};
+use super::pieces::spaced;
 
 const ASKS_WHY: &[&str] = &[
     " why ",
@@ -53,6 +53,26 @@ const ASKS_OF_THE_PAST: &[&str] = &[
     " solved ",
     " considered ",
 ];
+const ASKS_HOW: &[&str] = &[" how do ", " how can ", " how to ", " how should ", " command "];
+const ASKS_FOR_A_NUMBER: &[&str] = &[
+    " how many ",
+    " how much ",
+    " how long ",
+    " how often ",
+    " how big ",
+    " how large ",
+    " how old ",
+    " version ",
+    " port ",
+    " limit ",
+    " when ",
+    " size ",
+    " timeout ",
+];
+const ASKS_YES_OR_NO: &[&str] =
+    &[" is ", " are ", " does ", " do ", " can ", " has ", " should ", " did "];
+const DENIES: &[&str] =
+    &[" no ", " not ", " never ", " only ", " remove", " drop", " without ", " t "];
 const GIVES_A_REASON: &[&str] = &[
     " because ",
     " since ",
@@ -86,50 +106,42 @@ const GIVES_A_RULE: &[&str] = &[
 pub(super) struct Intent {
     pub(super) why: bool,
     leave: bool,
-    remains: bool,
-    trouble: bool,
-    past: bool,
+    yes_or_no: bool,
+    pub(super) remains: bool,
+    pub(super) trouble: bool,
+    pub(super) past: bool,
+    pub(super) how: bool,
+    pub(super) amount: bool,
+    pub(super) place: bool,
 }
 
 impl Intent {
-    /// `query` is [`spaced`](super::pieces::spaced).
+    /// `query` is [`spaced`].
     pub(super) fn of(query: &str) -> Self {
         Self {
             why: has_any(query, ASKS_WHY),
             leave: ASKS_LEAVE.iter().any(|opening| query.starts_with(opening)),
+            yes_or_no: ASKS_YES_OR_NO.iter().any(|opening| query.starts_with(opening)),
             remains: has_any(query, ASKS_WHAT_REMAINS),
             trouble: has_any(query, ASKS_OF_TROUBLE),
             past: has_any(query, ASKS_OF_THE_PAST),
+            how: has_any(query, ASKS_HOW),
+            amount: has_any(query, ASKS_FOR_A_NUMBER),
+            place: query.starts_with(" where "),
         }
     }
 
-    /// What the score of a passage of this entry is multiplied by.
-    pub(super) fn favour_entry(self, entry: &Entry) -> f32 {
-        let kind = match entry.kind {
-            Kind::Decision if self.why => 1.2,
-            Kind::Bug if self.trouble => 1.2,
-            _ => 1.08,
-        };
-        let status = match entry.status {
-            Some(Status::Open | Status::Proposed) if self.remains => 1.25,
-            Some(Status::Superseded) if self.past => 0.75,
-            Some(Status::Superseded) => 0.65,
-            // A fixed bug still holds its lesson, and a rejected idea its reason.
-            Some(Status::Rejected | Status::Resolved) if self.past => 0.92,
-            Some(Status::Rejected | Status::Resolved) => 0.85,
-            _ => 1.0,
-        };
-        kind * status
+    pub(super) fn wants_reason_in(self, texts: [&str; 2]) -> bool {
+        self.why && texts.iter().any(|text| has_any(&spaced(text), GIVES_A_REASON))
     }
 
-    /// The same for a passage's words, which `spaced` gives only when they are needed.
-    pub(super) fn favour_words(self, spaced: impl FnOnce() -> String) -> f32 {
-        let (cues, factor) = match self {
-            Self { why: true, .. } => (GIVES_A_REASON, 1.25),
-            Self { leave: true, .. } => (GIVES_A_RULE, 1.12),
-            _ => return 1.0,
-        };
-        if has_any(&spaced(), cues) { factor } else { 1.0 }
+    /// Whoever asks whether a thing is so most needs to hear that it is not.
+    pub(super) fn wants_denial_in(self, text: &str) -> bool {
+        self.yes_or_no && has_any(&spaced(text), DENIES)
+    }
+
+    pub(super) fn wants_rule_in(self, texts: [&str; 2]) -> bool {
+        self.leave && texts.iter().any(|text| has_any(&spaced(text), GIVES_A_RULE))
     }
 }
 

@@ -3,13 +3,14 @@
 use super::english::{Groups, stem};
 use super::intent::Intent;
 use super::matcher::{Grade, Matcher, TermSet};
-use super::pieces::{pieces, push_folded, spaced};
+use super::pieces::{is_unspaced, pieces, push_folded, spaced};
 use super::stop_words::{self, is_function_character, is_in, is_weak};
 use crate::text::fold::{is_cjk, nfc};
 use crate::text::head;
 
 /// A query is read no further than this many bytes.
 const LONGEST: usize = 4096;
+const MOST_IDS: usize = 8;
 const WEAK_WEIGHT: f32 = 0.35;
 /// For `text` in `drawText`.
 const PART_WEIGHT: f32 = 0.6;
@@ -28,8 +29,14 @@ pub(crate) struct Query {
     pub(super) matcher: Matcher,
     /// The quoted parts, [`spaced`].
     pub(super) phrases: Vec<String>,
-    /// The folded words that the author could have misspelt.
-    pub(super) words: Vec<String>,
+    /// The folded words, each with its term.
+    pub(super) words: Vec<(String, TermSet)>,
+    /// Such as `DEC-0054` and `ADR 7`, [`spaced`].
+    pub(super) ids: Vec<String>,
+    /// Whether it is an id and nothing more.
+    pub(super) is_an_id: bool,
+    /// In lower case, the words whose signs a piece leaves out: `.NET`, `--force`, `A*`.
+    pub(super) signed_words: Vec<String>,
     pub(super) has_unquoted_words: bool,
     pub(super) names_a_path: bool,
     pub(super) intent: Intent,
@@ -71,7 +78,7 @@ impl Query {
         // `front end` finds `frontend`, and `log in` the words related to `login`.
         for length in [2, 3] {
             for (run, sets) in words.windows(length).zip(of_word.windows(length)) {
-                if !run.iter().any(Word::is_cjk) && run[length - 1].folded.len() > 1 {
+                if !run.iter().any(Word::is_unspaced) && run[length - 1].folded.len() > 1 {
                     let set = sets.iter().fold(0, |all, set| all | set);
                     terms.forms.push((stem(&joined(run)).into_owned(), set));
                 }
@@ -79,23 +86,43 @@ impl Query {
         }
 
         let spelt =
-            || words.iter().zip(&of_word).filter(|(word, set)| **set != 0 && !word.is_cjk());
+            || words.iter().zip(&of_word).filter(|(word, set)| **set != 0 && !word.is_unspaced());
         let mut matcher = terms.matcher();
         spelt().for_each(|(word, &set)| matcher.add_beginning(&word.folded, set));
+        let ids = ids(&words);
         let (phrases, unquoted) = split_quotes(&text);
         Self {
             weights: terms.weights,
             matcher,
             phrases,
-            words: spelt().map(|(word, _)| word.folded.clone()).collect(),
+            words: spelt().map(|(word, &set)| (word.folded.clone(), set)).collect(),
+            is_an_id: ids.contains(&spaced(&text)),
+            ids,
+            signed_words: tokens
+                .iter()
+                .filter_map(|token| signed_word(token))
+                .take(MOST_IDS)
+                .collect(),
             has_unquoted_words: pieces(&unquoted).next().is_some(),
             names_a_path: tokens.iter().any(|token| is_path(token)),
             intent: Intent::of(&spaced(&text)),
         }
     }
+
+    /// The terms of the words that say something about the subject.
+    pub(super) fn telling_terms(&self) -> TermSet {
+        let terms = self.words.iter().map(|&(_, term)| term);
+        terms
+            .filter(|term| self.weights[term.trailing_zeros() as usize] > WEAK_WEIGHT)
+            .fold(0, |all, it| all | it)
+    }
 }
 
 impl Word {
+    fn is_unspaced(&self) -> bool {
+        self.folded.starts_with(is_unspaced)
+    }
+
     fn is_cjk(&self) -> bool {
         self.folded.starts_with(is_cjk)
     }
@@ -120,9 +147,17 @@ impl Terms {
 
     /// Adds an identifier whole, a path's file name, and each pair of CJK characters.
     fn add_wholes(&mut self, token: &str, words: &[Word]) {
-        for run in words.chunk_by(|a, b| a.is_cjk() == b.is_cjk()).filter(|run| run.len() > 1) {
-            if !run[0].is_cjk() {
+        for run in
+            words.chunk_by(|a, b| a.is_unspaced() == b.is_unspaced()).filter(|run| run.len() > 1)
+        {
+            if !run[0].is_unspaced() {
                 self.add(&joined(run), 1.0);
+                continue;
+            }
+            // Thai and its neighbours spell with letters, of which it takes three to say much.
+            if !run[0].is_cjk() {
+                run.windows(run.len().min(3))
+                    .for_each(|letters| _ = self.add(&joined(letters), 1.0));
                 continue;
             }
             for pair in run.windows(2) {
@@ -171,12 +206,12 @@ fn weighted_words(tokens: &[&str]) -> Vec<Word> {
     let stop_words = stop_words::for_language_of(&folded);
     for run in words.chunk_by_mut(|a, b| a.token == b.token) {
         let token = tokens[run[0].token];
-        let is_identifier = run.len() > 1 && !token.contains('-') && !token.contains(is_cjk);
+        let is_identifier = run.len() > 1 && !token.contains('-') && !token.contains(is_unspaced);
         for word in run {
             let folded = word.folded.as_str();
             let is_common = is_identifier && is_path(token) && is_in(COMMON_IN_PATHS, folded);
-            word.weight = if word.is_cjk() {
-                (!is_function_character(folded)).then_some(CHARACTER_WEIGHT)
+            word.weight = if word.is_unspaced() {
+                (word.is_cjk() && !is_function_character(folded)).then_some(CHARACTER_WEIGHT)
             } else if is_common || (is_in(stop_words, folded) && !word.is_acronym) {
                 None
             } else if is_weak(folded) {
@@ -197,6 +232,26 @@ fn weighted_words(tokens: &[&str]) -> Vec<Word> {
         words.iter_mut().for_each(|word| word.weight = Some(1.0));
     }
     words
+}
+
+/// Each number with the word before it, each word of several pieces that has a number, and a number
+/// that stands alone.
+fn ids(words: &[Word]) -> Vec<String> {
+    let is_number = |word: &Word| word.folded.starts_with(|c: char| c.is_ascii_digit());
+    let pairs = words.windows(2).filter(|it| !is_number(&it[0]) && is_number(&it[1]));
+    let pairs = pairs.filter(|it| it[0].token != it[1].token && it[0].weight.is_some());
+    let tokens = words.chunk_by(|a, b| a.token == b.token);
+    let tokens =
+        tokens.filter(|run| run.iter().any(is_number) && (run.len() > 1 || words.len() == 1));
+    let spelt = |run: &[Word]| run.iter().fold(" ".to_owned(), |all, it| all + &it.folded + " ");
+    tokens.chain(pairs).map(spelt).take(MOST_IDS).collect()
+}
+
+fn signed_word(token: &str) -> Option<String> {
+    let word = token.trim_end_matches(['.', ':']);
+    let is_signed = word.starts_with(['.', '@', '$', '#', '-']) || word.ends_with(['+', '*', '#']);
+    (is_signed && !word.starts_with("**") && word.contains(char::is_alphanumeric))
+        .then(|| word.to_lowercase())
 }
 
 /// The quoted phrases, and the rest. A quote that is never closed is no quote.

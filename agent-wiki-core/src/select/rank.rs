@@ -1,65 +1,68 @@
 //! Puts a project's passages in order for a query.
+//!
+//! Every match gets a BM25 score. The best few hundred are then weighed by what they are and where
+//! they stand, and only the winners are cut into passages.
 
-use super::excerpt::{self, Excerpt};
+use super::excerpt;
 use super::filter::Filter;
+use super::merit::{self, Case, Consensus};
+use super::passage::Passage;
 use super::pieces::spaced;
 use super::query::Query;
 use super::record::{outcome_of, reason_for};
-use super::score::{self, Weights, section_of};
+use super::score::{self, Coverage, Weights, section_of};
 use super::tally::Tally;
-use crate::model::{BlockId, Entry, NoteId, Origin, Style};
-use crate::note::{Block, BlockKind};
+use super::{ids, numbers};
+use crate::model::{BlockId, NoteId};
+use crate::note::Block;
 use crate::parallel;
 use crate::project::Project;
-use crate::text::head;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::ops::Range;
 
-/// Each further passage from one section counts this much less, down to the floor.
-const SAME_SECTION: f32 = 0.92;
-const SAME_SECTION_FLOOR: f32 = 0.75;
-const SAME_WORDS: f32 = 0.6;
-/// The least share of a passage's score that the part of its record which completes it gets.
-const COUNTERPART: f32 = 0.9;
-
-/// A short stretch of a note that matches a query.
-pub(crate) struct Passage<'a> {
-    pub(crate) note: NoteId,
-    /// The block on which it starts.
-    pub(crate) block: BlockId,
-    /// The one that matches best. All others have its standing.
-    pub(crate) best: BlockId,
-    pub(crate) line: u32,
-    pub(crate) end_line: u32,
-    /// Plain text on one line.
-    pub(crate) text: String,
-    /// Where the text matches, in order.
-    pub(crate) matches: Vec<Range<usize>>,
-    /// The entry that it is part of.
-    pub(crate) entry: Option<&'a Entry>,
-    pub(crate) score: f32,
-}
-
-impl Passage<'_> {
-    /// Whether it lies further down in its entry, among the reasons or the options that were weighed.
-    pub(crate) fn is_detail_of(&self, entry: &Entry) -> bool {
-        entry.place.note == self.note && entry.place.block < self.block
-    }
-}
+/// Enough that weighing seldom misses a match which it would have lifted.
+const MOST_WEIGHED: usize = 300;
+/// What a passage loses for each better one of its note and of its section, up to so many.
+const PER_EARLIER: f32 = 0.25;
+const MOST_EARLIER: u8 = 3;
+/// What it loses for having the very words of a better one.
+const REPEAT: f32 = 1.5;
+/// The part of a record that completes one of the best passages is at most this far behind it.
+const COUNTERPART: f32 = 0.8;
 
 pub(crate) struct Ranking<'a> {
     /// The best first. No two overlap.
     pub(crate) passages: Vec<Passage<'a>>,
     /// No passage holds the quoted phrase, so these match its words and the query's others.
     pub(crate) phrase_is_missing: bool,
+    /// The query's telling words that no note has, and their share of all.
+    pub(crate) absent: Vec<String>,
+    pub(crate) absent_share: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Spot {
+    /// By its position among the note's.
+    Property(u32),
+    Block(BlockId),
 }
 
 #[derive(Clone, Copy)]
-struct Candidate {
-    note: NoteId,
-    block: BlockId,
+pub(super) struct Candidate {
+    pub(super) note: NoteId,
+    pub(super) spot: Spot,
+    /// By BM25 alone.
+    pub(super) relevance: f32,
+    /// What it is ordered by: its relevance, and once it is weighed its merit.
     score: f32,
     has_phrases: bool,
+}
+
+struct Search<'a, 'q> {
+    project: &'a Project,
+    query: &'q Query,
+    filter: &'q Filter,
+    tallies: Vec<Tally>,
+    weights: Weights,
 }
 
 /// The best `limit` passages that pass the filter.
@@ -72,133 +75,201 @@ pub(crate) fn rank<'a>(
     // Worked out here, before the threads below ask for it.
     project.standings();
     let tallies = parallel::map(&project.notes, |_, note| Tally::of(note, query));
-    let weights = Weights::new(query, &tallies);
-    let by_note = parallel::map(&project.notes, |id, note| {
-        let Some(within) = filter.within(note) else { return Vec::new() };
-        let scores = score::blocks(note, &tallies[id], &weights).into_iter();
-        let candidates =
-            scores.filter(|it| within.allows_block(project, id, it.0)).map(|(block, score)| {
-                let favour =
-                    project.entry_at(id, block).map_or(1.0, |it| query.intent.favour_entry(it));
-                let score = score * favour * trust(note.origin) * substance(note.block(block));
-                let has_phrases = has_phrases(note.block(block), query);
-                Candidate { note: id, block, score, has_phrases }
-            });
-        candidates.collect::<Vec<_>>()
-    });
-    let mut candidates = by_note.concat();
+    let search = Search { project, query, filter, weights: Weights::new(query, &tallies), tallies };
+    let mut candidates = parallel::map(&project.notes, |id, _| search.matches_in(id)).concat();
     let phrase_is_missing = query.has_unquoted_words
         && !candidates.is_empty()
         && !candidates.iter().any(|candidate| candidate.has_phrases);
     candidates.retain(|candidate| candidate.has_phrases || phrase_is_missing);
 
-    // Enough that what follows, which reads their text again, seldom misses one that it would lift.
-    keep_best(&mut candidates, limit.saturating_mul(8).max(400));
-    weigh_wording(project, query, &mut candidates);
+    keep_best(&mut candidates, limit.saturating_mul(8).max(MOST_WEIGHED));
+    search.weigh(&mut candidates);
     if query.phrases.is_empty() {
-        complete_records(project, query, &mut candidates, |note, block| {
-            filter
-                .within(&project.notes[note])
-                .is_some_and(|it| it.allows_block(project, note, block))
-        });
+        search.complete_records(&mut candidates);
     }
     spread(project, &mut candidates);
 
     let mut taken = FxHashSet::default();
-    let mut passages = Vec::new();
-    for Candidate { note, block, score, .. } in candidates {
-        if passages.len() == limit {
-            break;
+    let passages =
+        candidates.iter().filter_map(|it| search.passage(it, &mut taken)).take(limit).collect();
+    let mut lacking = query.telling_terms() & !search.weights.found;
+    let absent_share =
+        lacking.count_ones() as f32 / query.telling_terms().count_ones().max(1) as f32;
+    let absent = query.words.iter().filter(|(_, term)| {
+        let is_new = lacking & term != 0;
+        lacking &= !term;
+        is_new
+    });
+    Ranking {
+        passages,
+        phrase_is_missing,
+        absent: absent.map(|it| it.0.clone()).collect(),
+        absent_share,
+    }
+}
+
+impl<'a> Search<'a, '_> {
+    fn matches_in(&self, id: NoteId) -> Vec<Candidate> {
+        let (project, note, tally) = (self.project, &self.project.notes[id], &self.tallies[id]);
+        let Some(within) = self.filter.within(note) else { return Vec::new() };
+        let mut blocks = score::blocks(note, tally, &self.weights);
+        if self.query.is_an_id && !(tally.subject.is_empty() && tally.properties.is_empty()) {
+            let home = ids::home_in(note, self.query);
+            blocks.retain(|it| Some(it.0) != home);
+            blocks.extend(home.map(|block| (block, self.weights.of_every_term())));
         }
-        let entry = filter.entry_at(project, note, block);
+        blocks.retain(|it| within.allows_block(project, id, it.0));
+        let mut properties = score::properties(tally, &self.weights);
+        properties.retain(|_| within.allows_properties(project, id));
+        let spots = blocks.into_iter().map(|(block, score)| (Spot::Block(block), score));
+        let spots =
+            spots.chain(properties.into_iter().map(|(at, score)| (Spot::Property(at), score)));
+        let candidate = |(spot, score)| {
+            let has_phrases = self.query.phrases.is_empty() || {
+                let text = match spot {
+                    Spot::Block(block) => spaced(note.block(block).text()),
+                    Spot::Property(at) => spaced(&note.properties[at as usize].values.join(" ")),
+                };
+                self.query.phrases.iter().all(|phrase| text.contains(phrase))
+            };
+            Candidate { note: id, spot, relevance: score, score, has_phrases }
+        };
+        spots.map(candidate).collect()
+    }
+
+    fn coverage(&self, it: &Candidate) -> Coverage {
+        Coverage::of(
+            &self.project.notes[it.note],
+            &self.tallies[it.note],
+            it.spot,
+            self.query,
+            &self.weights,
+        )
+    }
+
+    fn weigh(&self, candidates: &mut Vec<Candidate>) {
+        let Self { project, query, .. } = *self;
+        let consensus = Consensus::of(project, candidates);
+        let best = candidates.first().map_or(1.0, |it| it.relevance);
+        let date = |note| project.profile(note).last_date;
+        let mut dates: Vec<_> = (0..project.notes.len()).filter_map(date).collect();
+        dates.sort_unstable();
+        let rank_of = |date| dates.partition_point(|&it| it < date) as f32 / dates.len() as f32;
+        let mut notes = FxHashMap::default();
+        for candidate in candidates.iter_mut() {
+            let recency = date(candidate.note).map_or(0.0, |it| rank_of(it) - 0.5);
+            let note = &project.notes[candidate.note];
+            let (best_of_note, whole_note, home) =
+                *notes.entry(candidate.note).or_insert_with(|| {
+                    let whole =
+                        score::whole_note(note, &self.tallies[candidate.note], &self.weights);
+                    (candidate.relevance / best, whole, ids::home_in(note, query))
+                });
+            let (coverage, agreement) =
+                (self.coverage(candidate), consensus.with(project, candidate));
+            candidate.score = merit::of(
+                project,
+                query,
+                &Case { candidate, coverage, best_of_note, whole_note, recency, agreement, home },
+            );
+        }
+        keep_best(candidates, usize::MAX);
+    }
+
+    /// Lifts what settles the matter that the best candidates discuss and, for "why", what explains it.
+    fn complete_records(&self, candidates: &mut Vec<Candidate>) {
+        const BEST: usize = 3;
+        for index in 0..candidates.len().min(BEST) {
+            let found = candidates[index];
+            let Some(block) = found.block(self.project) else { continue };
+            let other =
+                outcome_of(block).or_else(|| reason_for(block).filter(|_| self.query.intent.why));
+            let is_wanted = |it: &BlockId| {
+                self.filter
+                    .within(block.note())
+                    .is_some_and(|within| within.allows_block(self.project, found.note, *it))
+            };
+            let Some(spot) = other.map(Block::id).filter(is_wanted).map(Spot::Block) else {
+                continue;
+            };
+            let score = found.score - COUNTERPART;
+            match candidates.iter_mut().find(|it| (it.note, it.spot) == (found.note, spot)) {
+                Some(known) => known.score = known.score.max(score),
+                None => candidates.push(Candidate { spot, score, ..found }),
+            }
+        }
+        keep_best(candidates, usize::MAX);
+    }
+
+    /// The passage around a candidate, unless a better one has shown it.
+    fn passage(
+        &self,
+        candidate: &Candidate,
+        taken: &mut FxHashSet<(NoteId, BlockId)>,
+    ) -> Option<Passage<'a>> {
+        let Candidate { note, relevance, score, .. } = *candidate;
+        let passage = match candidate.spot {
+            Spot::Block(block) => self.around(note, block, taken)?,
+            Spot::Property(at) => Passage::of_property(
+                self.project,
+                note,
+                &self.project.notes[note].properties[at as usize],
+                self.query,
+            ),
+        };
+        let telling = self.query.telling_terms();
+        let terms = self.coverage(candidate).terms & telling;
+        let (words, has_every_word) = (terms.count_ones(), terms == telling);
+        let score = numbers::exp(score / merit::PER_RELEVANCE);
+        Some(Passage { score, relevance, words, has_every_word, ..passage })
+    }
+
+    fn around(
+        &self,
+        note: NoteId,
+        block: BlockId,
+        taken: &mut FxHashSet<(NoteId, BlockId)>,
+    ) -> Option<Passage<'a>> {
+        let Self { project, filter, .. } = *self;
         let best = project.notes[note].block(block);
         let is_free = |other: Block<'_>| !taken.contains(&(note, other.id()));
         // The passage below a heading has named it already.
         let is_named = best.is_heading() && best.children().next().is_some_and(|it| !is_free(it));
         if !is_free(best) || is_named {
-            continue;
+            return None;
         }
-        let standing = |block: Block<'_>| project.validity(note, block.id()).standing;
+        let (entry, validity) =
+            (filter.entry_at(project, note, block), project.validity(note, block));
+        let place = entry.map(|it| &it.place);
         let may_join = |other: Block<'_>| {
             is_free(other)
-                && filter.entry_at(project, note, other.id()).map(|it| &it.place)
-                    == entry.map(|it| &it.place)
-                && standing(other) == standing(best)
+                && filter.entry_at(project, note, other.id()).map(|it| &it.place) == place
+                && project.validity(note, other.id()).standing == validity.standing
         };
-        let starts_entry = |other: Block<'_>| {
-            entry.is_some_and(|it| (it.place.note, it.place.block) == (note, other.id()))
-        };
+        let starts_entry =
+            |other: Block<'_>| place.is_some_and(|it| (it.note, it.block) == (note, other.id()));
         let lead = best.parent().filter(|&above| {
-            above.is_heading() && above.id() + 1 == block && may_join(above) && starts_entry(above)
+            above.is_heading() && above.id() + 1 == block && starts_entry(above) && may_join(above)
         });
-        let Excerpt { blocks, line, end_line, text, matches } =
-            excerpt::around(best, lead, may_join, query, &weights);
-        taken.extend(blocks.clone().map(|block| (note, block)));
-        let block = *blocks.start();
-        passages.push(Passage {
-            note,
-            block,
-            best: best.id(),
-            line,
-            end_line,
-            text,
-            matches,
-            entry,
-            score,
-        });
-    }
-    Ranking { passages, phrase_is_missing }
-}
-
-fn trust(origin: Origin) -> f32 {
-    match origin {
-        Origin::Stated => 1.0,
-        Origin::Sourced => 0.8,
-        Origin::Captured => 0.65,
+        let excerpt = excerpt::around(best, lead, may_join, self.query, &self.weights);
+        taken.extend(excerpt.blocks.clone().map(|block| (note, block)));
+        Some(Passage::of_excerpt(note, excerpt, entry, validity))
     }
 }
 
-/// Below 1 for a block that only names a subject: links, column names, a heading with nothing
-/// under it, or a few words.
-fn substance(block: Block<'_>) -> f32 {
-    const FEW_BYTES: usize = 30;
-    let is_bare = block.descendants().len() == 0;
-    if only_points(block) {
-        0.6
-    } else if (is_bare && block.is_heading()) || block.kind() == BlockKind::Table {
-        0.7
-    } else if is_bare && block.text().len() < FEW_BYTES {
-        0.8
-    } else {
-        1.0
-    }
-}
-
-/// Whether a block is little but links, or an item that opens with a link into its own note.
-pub(crate) fn only_points(block: Block<'_>) -> bool {
-    let links = block.inline().marks().filter(|(style, _)| matches!(style, Style::Link(_)));
-    let linked: usize = links.map(|(_, range)| range.len()).sum();
-    let stays_in_note = |style| {
-        let Style::Link(index) = style else { return false };
-        let link = block.note().links.get(index as usize);
-        link.is_some_and(|link| link.target.is_empty() && link.fragment.is_some())
-    };
-    let mut opening = block.inline().marks().filter(|(_, range)| range.start == 0);
-    (linked * 10 > block.text().len() * 7 && !block.is_heading())
-        || (block.is_item() && opening.any(|(style, _)| stays_in_note(style)))
-}
-
-fn has_phrases(block: Block<'_>, query: &Query) -> bool {
-    query.phrases.is_empty() || {
-        let text = spaced(block.text());
-        query.phrases.iter().all(|phrase| text.contains(phrase))
+impl Candidate {
+    pub(super) fn block<'a>(&self, project: &'a Project) -> Option<Block<'a>> {
+        match self.spot {
+            Spot::Block(block) => Some(project.notes[self.note].block(block)),
+            Spot::Property(_) => None,
+        }
     }
 }
 
 /// Sorts by score, with ties in order of path and line, and keeps the first `count`.
 fn keep_best(candidates: &mut Vec<Candidate>, count: usize) {
     let order = |a: &Candidate, b: &Candidate| {
-        b.score.total_cmp(&a.score).then((a.note, a.block).cmp(&(b.note, b.block)))
+        b.score.total_cmp(&a.score).then((a.note, a.spot).cmp(&(b.note, b.spot)))
     };
     if candidates.len() > count {
         candidates.select_nth_unstable_by(count, order);
@@ -207,53 +278,19 @@ fn keep_best(candidates: &mut Vec<Candidate>, count: usize) {
     candidates.sort_unstable_by(order);
 }
 
-fn weigh_wording(project: &Project, query: &Query, candidates: &mut Vec<Candidate>) {
-    /// Of a longer text, a cue says little about the part that matched.
-    const LONGEST: usize = 2000;
-    let opening = |block: Block<'_>| spaced(head(block.text(), LONGEST));
-    for candidate in candidates.iter_mut() {
-        let block = project.notes[candidate.note].block(candidate.block);
-        let words = || block.heading().map(opening).unwrap_or_default() + &opening(block);
-        let is_past = project.validity(candidate.note, candidate.block).standing
-            == crate::model::Standing::Historical;
-        candidate.score *= query.intent.favour_words(words) * if is_past { 0.85 } else { 1.0 };
-    }
-    keep_best(candidates, usize::MAX);
-}
-
-/// Lifts what settles the matter that the best candidates discuss and, for "why", what explains it.
-fn complete_records(
-    project: &Project,
-    query: &Query,
-    candidates: &mut Vec<Candidate>,
-    is_wanted: impl Fn(NoteId, BlockId) -> bool,
-) {
-    const BEST: usize = 3;
-    for index in 0..candidates.len().min(BEST) {
-        let Candidate { note, block, score, .. } = candidates[index];
-        let found = project.notes[note].block(block);
-        let other = outcome_of(found).or_else(|| reason_for(found).filter(|_| query.intent.why));
-        let Some(block) = other.map(Block::id).filter(|&it| is_wanted(note, it)) else { continue };
-        let score = score * COUNTERPART;
-        match candidates.iter_mut().find(|it| (it.note, it.block) == (note, block)) {
-            Some(known) => known.score = known.score.max(score),
-            None => candidates.push(Candidate { note, block, score, has_phrases: true }),
-        }
-    }
-    keep_best(candidates, usize::MAX);
-}
-
-/// Lets other sections, and other words, move up past more of the same.
+/// Lets other notes, other sections and other words move up past more of the same.
 fn spread(project: &Project, candidates: &mut Vec<Candidate>) {
-    let mut sections = FxHashMap::default();
+    let (mut notes, mut sections) = (FxHashMap::default(), FxHashMap::default());
     let mut texts = FxHashSet::default();
     for candidate in candidates.iter_mut() {
-        let block = project.notes[candidate.note].block(candidate.block);
-        let share = sections.entry((candidate.note, section_of(block))).or_insert(1.0_f32);
-        candidate.score *= *share;
-        *share = (*share * SAME_SECTION).max(SAME_SECTION_FLOOR);
-        if !block.is_heading() && !texts.insert(block.text()) {
-            candidate.score *= SAME_WORDS;
+        let block = candidate.block(project);
+        let of_section = sections.entry((candidate.note, block.and_then(section_of))).or_insert(0);
+        for earlier in [notes.entry(candidate.note).or_insert(0), of_section] {
+            candidate.score -= PER_EARLIER * f32::from(*earlier);
+            *earlier = MOST_EARLIER.min(*earlier + 1);
+        }
+        if block.is_some_and(|it| !it.is_heading() && !texts.insert(it.text())) {
+            candidate.score -= REPEAT;
         }
     }
     keep_best(candidates, usize::MAX);

@@ -1,10 +1,13 @@
 //! BM25 over blocks, with what stands around a block as further weighted fields.
 
-use super::matcher::{GRADES, Grade};
+use super::matcher::{GRADES, Grade, TermSet, each_term};
+use super::numbers::ln;
 use super::query::Query;
+use super::rank::Spot;
 use super::tally::{Count, Tally};
 use crate::model::BlockId;
-use crate::note::{Block, BlockKind, Note};
+use crate::note::{Block, Note};
+use crate::text::head;
 use rustc_hash::FxHashMap;
 
 /// BM25's `k1` and `b`. The latter is low, because a longer block often holds the whole answer.
@@ -27,7 +30,6 @@ const BLOCK_AFTER: f32 = 0.1;
 const SECTION: f32 = 0.12;
 /// The share of a term's weight that it gains by standing beside another.
 const TOGETHER: f32 = 0.1;
-const CODE: f32 = 0.7;
 /// For a block that holds no word of the query itself, only words that resemble them.
 const INEXACT: f32 = 0.9;
 
@@ -36,7 +38,14 @@ pub(super) struct Weights {
     terms: Vec<f32>,
     /// For each term, what a match of each grade counts as.
     grades: Vec<[f32; GRADES]>,
+    /// Each term's worth, times how far its uses cluster in a few notes, as those of a subject do.
+    topical: Vec<f32>,
     mean_length: f32,
+    /// The terms that some note has, as they are or by their beginning.
+    pub(super) found: TermSet,
+    /// What the terms that match anything weigh together: here, and in the query itself.
+    total: f32,
+    words: f32,
 }
 
 impl Weights {
@@ -62,7 +71,56 @@ impl Weights {
             terms.push(own * weight);
             grades.push(worth);
         }
-        Self { terms, grades, mean_length: bytes / blocks }
+        let counts =
+            tallies.iter().flat_map(|it| [&it.counts, &it.subject, &it.properties]).flatten();
+        let close = counts.filter(|it| it.is_close());
+        let found = close.fold(0, |all, it| all | 1 << it.term);
+        let sum = |all: &[f32]| {
+            let matched = all
+                .iter()
+                .enumerate()
+                .filter(|&(term, _)| found >> term & 1 == 1 || found_in[term] != [0; GRADES]);
+            matched.map(|it| it.1).sum::<f32>().max(0.01)
+        };
+        let (total, words) = (sum(&terms), sum(&query.weights));
+        let mut notes_with = vec![0.0_f32; terms.len()];
+        for tally in tallies {
+            let close = tally.counts.iter().filter(|it| it.is_close());
+            each_term(close.fold(0, |all, it| all | 1 << it.term))
+                .for_each(|term| notes_with[term] += 1.0);
+        }
+        let topical = (0..terms.len()).map(|term| {
+            let [same, begins, _] = found_in[term];
+            terms[term] * ln(((same + begins) as f32 / notes_with[term].max(1.0)).max(1.0))
+        });
+        Self {
+            topical: topical.collect(),
+            terms,
+            grades,
+            mean_length: bytes / blocks,
+            found,
+            total,
+            words,
+        }
+    }
+
+    /// For a query that is not weighed against the notes.
+    pub(super) fn even(query: &Query) -> Self {
+        let (terms, grades) = (query.weights.clone(), vec![GRADE_WORTH; query.weights.len()]);
+        Self {
+            topical: terms.clone(),
+            terms,
+            grades,
+            mean_length: 1.0,
+            found: 0,
+            total: 1.0,
+            words: 1.0,
+        }
+    }
+
+    /// About the score of a block that holds each term once.
+    pub(super) fn of_every_term(&self) -> f32 {
+        self.total
     }
 
     /// What one match adds to a passage that lacks its term.
@@ -105,6 +163,104 @@ pub(super) fn blocks(note: &Note, tally: &Tally, weights: &Weights) -> Vec<(Bloc
     scores
 }
 
+/// The score of each property that holds a term.
+pub(super) fn properties(tally: &Tally, weights: &Weights) -> Vec<(u32, f32)> {
+    let score = |counts: &[Count]| {
+        let mut fields = vec![0.0; weights.terms.len()];
+        counts.iter().for_each(|it| fields[usize::from(it.term)] = weights.frequency(it).min(1.0));
+        (counts[0].block, weights.total(&fields))
+    };
+    tally.properties.chunk_by(|a, b| a.block == b.block).map(score).collect()
+}
+
+/// How much the note is about the query, from 0 to about 2.
+pub(super) fn whole_note(note: &Note, tally: &Tally, weights: &Weights) -> f32 {
+    const USUAL_BLOCKS: f32 = 50.0;
+    let dilution = 1.0 + note.blocks().len() as f32 / USUAL_BLOCKS;
+    let mut fields = vec![0.0; weights.terms.len()];
+    tally
+        .counts
+        .iter()
+        .for_each(|it| fields[usize::from(it.term)] += weights.frequency(it) / dilution);
+    weights.total(&fields) / weights.total
+}
+
+/// The shares of the query that stand in a block and around it.
+#[derive(Clone, Copy)]
+pub(super) struct Coverage {
+    pub(super) own: f32,
+    /// In its headings and parent bullets.
+    pub(super) above: f32,
+    /// In the note's path, title and tags.
+    pub(super) subject: f32,
+    /// In any of these, with rare words counting no more than common ones.
+    pub(super) words: f32,
+    /// The same, with the words that name subjects counting most.
+    pub(super) topical: f32,
+    /// Among the block's first words.
+    pub(super) opening: f32,
+    /// More than once in the block.
+    pub(super) repeats: f32,
+    /// It holds nearly all of a long query, as it does a pasted error message.
+    pub(super) is_quoted: bool,
+    /// The terms that it has, or has above it, as they are or by their beginning.
+    pub(super) terms: TermSet,
+}
+
+impl Coverage {
+    pub(super) fn of(
+        note: &Note,
+        tally: &Tally,
+        spot: Spot,
+        query: &Query,
+        weights: &Weights,
+    ) -> Self {
+        const LONG_QUERY: usize = 5;
+        const OPENING_BYTES: usize = 44;
+        let (own, above): (Vec<&Count>, Vec<&Count>) = match spot {
+            Spot::Property(at) => {
+                (tally.properties.iter().filter(|it| it.block == at).collect(), Vec::new())
+            }
+            Spot::Block(block) => {
+                let above = note.block(block).ancestors().flat_map(|it| tally.in_block(it.id()));
+                (tally.in_block(block).iter().collect(), above.collect())
+            }
+        };
+        let subject: Vec<&Count> = tally.subject.iter().collect();
+        let weight = |counts: &[&Count], by_term: &[f32]| {
+            let mut best = [0.0_f32; TermSet::BITS as usize];
+            for count in counts {
+                let known = &mut best[usize::from(count.term)];
+                *known = known.max(weights.frequency(count).min(1.0));
+            }
+            best.iter().zip(by_term).map(|(found, weight)| found * weight).sum::<f32>()
+        };
+        let share = |counts: &[&Count]| weight(counts, &weights.terms) / weights.total;
+        let repeats = own
+            .iter()
+            .map(|it| (weights.frequency(it) - 1.0).max(0.0) * weights.terms[usize::from(it.term)]);
+        let all = [&own[..], &above, &subject].concat();
+        let mut opening: TermSet = 0;
+        if let Spot::Block(block) = spot {
+            query.matcher.scan(head(note.block(block).text(), OPENING_BYTES), |_, it| {
+                opening |= it.terms[Grade::Same as usize] | it.terms[Grade::Begins as usize];
+            });
+        }
+        let close = own.iter().chain(&above).filter(|it| it.is_close());
+        Self {
+            own: share(&own),
+            above: share(&above),
+            subject: share(&subject),
+            words: weight(&all, &query.weights) / weights.words,
+            topical: weight(&all, &weights.topical) / weights.total,
+            opening: opening.count_ones() as f32 / query.weights.len().max(1) as f32,
+            repeats: (repeats.sum::<f32>() / weights.total).min(1.5),
+            is_quoted: own.len() >= LONG_QUERY && share(&own) > 0.9,
+            terms: close.fold(0, |all, it| all | 1 << it.term),
+        }
+    }
+}
+
 struct Scorer<'a> {
     tally: &'a Tally,
     weights: &'a Weights,
@@ -135,7 +291,7 @@ impl Scorer<'_> {
             } else {
                 PARENT
             };
-            add(self.counts_in(above.id()), worth);
+            add(self.tally.in_block(above.id()), worth);
         }
         let note = block.note();
         let is_body =
@@ -143,22 +299,16 @@ impl Scorer<'_> {
         if let Some(before) = block.id().checked_sub(1).filter(is_body)
             && !block.is_heading()
         {
-            add(self.counts_in(before), BLOCK_BEFORE);
+            add(self.tally.in_block(before), BLOCK_BEFORE);
         }
         if let Some(after) = Some(block.id() + 1).filter(is_body) {
-            add(self.counts_in(after), BLOCK_AFTER);
+            add(self.tally.in_block(after), BLOCK_AFTER);
         }
         let section = self.sections.get(&section_of(block)).copied().unwrap_or(0.0);
         let is_exact = own.iter().any(|count| count.times[Grade::Same as usize] > 0);
         let own_score = weights.total(fields) * if is_exact { 1.0 } else { INEXACT };
         let score = own_score + SECTION * section + TOGETHER * together;
-        score * if block.kind() == BlockKind::Fence { CODE } else { 1.0 } * brevity(block)
-    }
-
-    fn counts_in(&self, block: BlockId) -> &[Count] {
-        let counts = &self.tally.counts;
-        let rest = &counts[counts.partition_point(|count| count.block < block)..];
-        &rest[..rest.iter().take_while(|count| count.block == block).count()]
+        score * brevity(block)
     }
 }
 
@@ -199,24 +349,4 @@ fn brevity(block: Block<'_>) -> f32 {
     let lines = block.last_line().saturating_sub(block.line()) + 1;
     let excess = (block.text().len() as f32 / lines as f32 / USUAL_LINE).clamp(1.0, 8.0);
     1.0 / (1.0 + 0.2 * ln(excess))
-}
-
-/// The natural logarithm of `x` >= 1. The standard one differs between platforms in its last bits,
-/// which could reorder results.
-fn ln(x: f32) -> f32 {
-    let exponent = (x.to_bits() >> 23) as i32 - 127;
-    let mantissa = f32::from_bits(x.to_bits() & 0x007f_ffff | 0x3f80_0000);
-    let z = (mantissa - 1.0) / (mantissa + 1.0);
-    let series = 1.0 + z * z * (1.0 / 3.0 + z * z * (1.0 / 5.0 + z * z / 7.0));
-    exponent as f32 * std::f32::consts::LN_2 + 2.0 * z * series
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_portable_logarithm_is_close_to_the_real_one() {
-        for x in [1.0_f32, 1.001, 1.999, 2.0, 7.5, 123_456.0] {
-            assert!((super::ln(x) - x.ln()).abs() < 1e-4, "{x}");
-        }
-    }
 }

@@ -12,7 +12,8 @@ const MOST: usize = 5;
 
 /// The nearest first, then the most used.
 pub(crate) fn near_spellings(project: &Project, query: &Query) -> Vec<String> {
-    let typed: Vec<Typed<'_>> = query.words.iter().filter_map(|word| Typed::new(word)).collect();
+    let typed: Vec<Typed<'_>> =
+        query.words.iter().filter_map(|(word, _)| Typed::new(word)).collect();
     let by_note = parallel::map(&project.notes, |_, note| {
         let text = note.all_text();
         let mut found = BTreeMap::new();

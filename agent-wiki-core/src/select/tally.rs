@@ -1,9 +1,10 @@
 //! The scan: how often each term of a query occurs in each block of a note.
 
+use super::file::linked_files;
 use super::matcher::{GRADES, Grade, TermSet, each_term};
 use super::query::Query;
-use crate::model::{BlockId, Style};
-use crate::note::{Block, LinkForm, Note};
+use crate::model::BlockId;
+use crate::note::Note;
 
 /// Terms that are at most this many words apart stand together.
 const NEAR: usize = 3;
@@ -19,6 +20,13 @@ pub(super) struct Count {
     pub(super) is_beside_another: bool,
 }
 
+impl Count {
+    /// Whether the word itself is there, or one that begins like it, and not only a related one.
+    pub(super) fn is_close(&self) -> bool {
+        self.times[Grade::Same as usize] > 0 || self.times[Grade::Begins as usize] > 0
+    }
+}
+
 /// One note's matches.
 #[derive(Default)]
 pub(super) struct Tally {
@@ -26,6 +34,8 @@ pub(super) struct Tally {
     pub(super) counts: Vec<Count>,
     /// For the note's path, title and properties.
     pub(super) subject: Vec<Count>,
+    /// For each property, whose position stands in for a block.
+    pub(super) properties: Vec<Count>,
     /// How many blocks hold text, and how many bytes of it.
     pub(super) blocks: usize,
     pub(super) bytes: usize,
@@ -44,21 +54,21 @@ impl Tally {
                 count(query, block.id(), [block.text()], &mut tally.counts);
             }
         }
+        let body = note.blocks().next().map_or(u32::MAX, |block| block.line());
+        // Lines such as `key:: value` are blocks as well.
+        for (at, property) in (0..).zip(&note.properties).filter(|(_, it)| it.line < body) {
+            count(query, at, property.values.iter().map(String::as_str), &mut tally.properties);
+        }
         let properties = SUBJECT_PROPERTIES.iter().flat_map(|key| note.property(key));
         let texts = properties.map(String::as_str).chain([note.path(), note.title()]);
         count(query, 0, texts, &mut tally.subject);
         tally
     }
-}
 
-fn linked_files(block: Block<'_>) -> impl Iterator<Item = &str> {
-    block.inline().marks().filter_map(move |(style, _)| match style {
-        Style::Link(index) => {
-            let link = block.note().links.get(index as usize)?;
-            (link.form == LinkForm::Markdown).then_some(&*link.target)
-        }
-        _ => None,
-    })
+    pub(super) fn in_block(&self, block: BlockId) -> &[Count] {
+        let rest = &self.counts[self.counts.partition_point(|count| count.block < block)..];
+        &rest[..rest.iter().take_while(|count| count.block == block).count()]
+    }
 }
 
 /// Appends a count for each term that occurs in the texts.

@@ -255,9 +255,12 @@ fn a_task_gets_what_bears_on_it_and_only_the_place_of_what_is_dead() {
     assert_eq!(part(&task, "Decisions"), ["- The uploader retries three times. (Log.md:10)"]);
     assert!(!task.contains("gauge"));
     let fixed = text(&project, 500, Some("zeppelin"));
-    assert_eq!(part(&fixed, "No longer current"), ["- resolved bug (Log.md:15)"]);
+    assert_eq!(
+        part(&fixed, "No longer current"),
+        ["- bug, retired (2026-06-15): the bug is resolved (Log.md:15)"]
+    );
     assert!(text(&project, 500, Some("src/upload/queue.rs")).contains("(Architecture.md:3)"));
-    assert!(text(&project, 500, Some("xylophone")).contains("Nothing in the notes matches."));
+    assert!(text(&project, 500, Some("xylophone")).contains("Nothing in the notes matches"));
 }
 
 #[test]
@@ -285,7 +288,7 @@ fn a_task_gets_no_retelling_of_a_fixed_bug() {
         ("Trip.md", "The export asked for eight thousand years, which took the whole afternoon."),
     ]);
     let task = text(&project, 500, Some("export"));
-    assert!(!task.contains("thousand") && task.contains("- resolved bug (Bugs.md:3)"), "{task}");
+    assert!(!task.contains("thousand") && task.contains("resolved (Bugs.md:3)"), "{task}");
 }
 
 proptest! {

@@ -17,4 +17,6 @@ mod plan;
 mod read_note;
 mod reading;
 mod search;
+mod standing_in_views;
 mod support;
+mod task;

@@ -59,7 +59,11 @@ fn errors_say_what_would_work() {
 
 #[test]
 fn lines_that_no_longer_hold_are_pointed_out() {
-    assert!(whole("Bugs.md").unwrap().ends_with("No longer current: line 3 is retired: the bug is resolved"));
+    assert!(
+        whole("Bugs.md")
+            .unwrap()
+            .ends_with("No longer current: line 3 is retired: the bug is resolved")
+    );
     assert!(!whole("Bugs.md:4").unwrap().contains("No longer current"));
 }
 

@@ -231,3 +231,57 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn signs_strokes_and_scripts_without_spaces() {
+    check_finds("C++", "It is written in C++17.", "It is C.");
+    check_finds("why c#?", "It is written in C#.", "It is C++, or C.");
+    check_finds("C", "It is written in C.", "It is C#.");
+    check_finds(".NET", "The office runs on .NET now.", "The net is torn.");
+    check_finds("--force", "Pass `--force` to it.", "Wind of force ten.");
+    check_finds("lodz", "Port Łódź.", "Port Lund.");
+    check_finds("smorrebrod", "Smørrebrød at noon.", "Soup at noon.");
+    check_finds("Đường", "Mot duong dai.", "Mot cau dai.");
+    check_finds("كتاب", "هذا كِتَاب جديد", "هذا قلم جديد");
+    assert_eq!(ranked(&["วันนี้น้ำขึ้นสูงมาก", "เรือจอดอยู่ที่ท่า"], "น้ำขึ้น"), ["วันนี้น้ำขึ้นสูงมาก"]);
+    check_finds("ទឹកជោរ", "ថ្ងៃនេះទឹកជោរខ្ពស់", "ទូកចតនៅកំពង់ផែ");
+}
+
+#[test]
+fn a_property_is_found_and_cited() {
+    let note = "---\nowner: Ingrid\nparts:\n  - winch\n  - davit\n---\nIt squeaks.\n";
+    let project = project(&[("A.md", note), ("B.md", "---\nsupplier: Norrvik\n---\n")]);
+    let first = |query| find(&project, query).results.remove(0);
+    assert_eq!(
+        (first("ingrid").citation(), first("ingrid").text),
+        ("A.md:2".into(), "owner: Ingrid".into())
+    );
+    assert_eq!(first("davit").citation(), "A.md:3-5");
+    assert_eq!(first("norrvik").citation(), "B.md:2");
+}
+
+#[test]
+fn an_id_finds_its_own_note_before_those_that_mention_it() {
+    let project = project(&[
+        (
+            "A.md",
+            "# Decisions\n\n- Follow ADR 7 (ADR-7), task-12, HB-40 and DEC-3, as DEC-3 and HB-40 say.\n- ADR 7 is good.\n",
+        ),
+        ("adr/0007-storage.md", "# Storage\n\nKeep one file a day.\n"),
+        ("tasks/task-12 - Paint.md", "Paint the buoys.\n"),
+        ("tasks/task-120 - Sand.md", "Sand the hull.\n"),
+        ("y.md", "---\nid: HB-40\n---\n# Winch\n\nIt squeaks.\n"),
+        (
+            "z.md",
+            "# Log\n\n## DEC-3: Row out at dawn every single day of the week\n\nThe wind is low.\n",
+        ),
+    ]);
+    for (id, path) in [
+        ("ADR 7", "adr/0007-storage.md"),
+        ("TASK-12", "tasks/task-12 - Paint.md"),
+        ("hb-40", "y.md"),
+        ("DEC-0003", "z.md"),
+    ] {
+        assert_eq!(find(&project, id).results[0].path, path, "{id}");
+    }
+}

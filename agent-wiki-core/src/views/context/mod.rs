@@ -3,6 +3,8 @@
 mod briefing;
 mod choice;
 mod closing;
+mod excerpts;
+mod file;
 mod further;
 mod medium;
 mod quotation;
@@ -164,15 +166,9 @@ impl Project {
                 (made.text, made.items)
             }
             Subject::Task(task) => {
-                (task::text(self, task, folder, options.reader, bytes), Vec::new())
+                task::context(self, task, (folder, options.reader), &loaded, bytes)
             }
-            Subject::Edit(files) => {
-                let text = files
-                    .iter()
-                    .map(|it| task::text(self, it, folder, options.reader, bytes))
-                    .find(|it| it.contains("\n- "));
-                (text.unwrap_or_default(), Vec::new())
-            }
+            Subject::Edit(files) => file::recall(self, files, folder, &loaded, bytes),
         };
         let mut text = whole_lines(&text, bytes).to_owned();
         if !(is_recall && text.is_empty()) {

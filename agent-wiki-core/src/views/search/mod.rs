@@ -126,8 +126,8 @@ impl SearchResult {
         const LONGEST_HEADING: usize = 100;
         let note = &project.notes[passage.note];
         let entry = passage.entry;
-        let validity = project.validity(passage.note, passage.best);
-        let heading = note.block(passage.block).heading().map(Block::inline);
+        let validity = passage.validity.clone();
+        let heading = passage.block(project).and_then(Block::heading).map(Block::inline);
         Self {
             is_detail: entry.is_some_and(|entry| passage.is_detail_of(entry)),
             path: note.path().to_owned(),
@@ -136,7 +136,7 @@ impl SearchResult {
             text: passage.text,
             kind: entry.map(Entry::kind),
             status: entry.and_then(Entry::status),
-            score: (f64::from(passage.score) * 1000.0).round() / 1000.0,
+            score: (f64::from(passage.score) * 1000.0).ceil() / 1000.0,
             heading: heading
                 .map(|text| shorten(text, LONGEST_HEADING).as_str().to_owned())
                 .filter(|text| !text.is_empty()),
