@@ -74,6 +74,7 @@ pub(crate) fn nothing_found(project: &Project, folder: &str) -> String {
 }
 
 /// One entry as a line without colours, ending in a line feed.
+#[cfg(feature = "mcp")]
 pub(crate) fn line(entry: &Entry) -> String {
     anstream::adapter::strip_str(&styled_line(entry)).to_string()
 }
