@@ -3,10 +3,10 @@
 //! The weights come from a logistic fit to labelled questions, rounded. Those for origins, ids and
 //! retired statements are set by hand, because they keep a promise.
 
+use super::candidate::Candidate;
 use super::ids;
 use super::numbers::ln;
 use super::query::Query;
-use super::rank::Candidate;
 use super::score::Coverage;
 use crate::model::{BlockId, Kind, NoteId, Origin, Role, Standing, Status, Style};
 use crate::note::{Block, BlockKind};

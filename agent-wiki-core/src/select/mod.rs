@@ -3,6 +3,7 @@
 //! There is no index. A [`Query`] becomes a table of word forms, one scan of each note counts them
 //! block by block, the counts are scored, and only the best blocks are read again for an excerpt.
 
+mod candidate;
 mod english;
 mod excerpt;
 mod file;

@@ -3,6 +3,7 @@
 //! Every match gets a BM25 score. The best few hundred are then weighed by what they are and where
 //! they stand, and only the winners are cut into passages.
 
+use super::candidate::{Candidate, Spot};
 use super::excerpt;
 use super::filter::Filter;
 use super::merit::{self, Case, Consensus};
@@ -37,24 +38,6 @@ pub(crate) struct Ranking<'a> {
     /// The query's telling words that no note has, and their share of all.
     pub(crate) absent: Vec<String>,
     pub(crate) absent_share: f32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Spot {
-    /// By its position among the note's.
-    Property(u32),
-    Block(BlockId),
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub(super) note: NoteId,
-    pub(super) spot: Spot,
-    /// By BM25 alone.
-    pub(super) relevance: f32,
-    /// What it is ordered by: its relevance, and once it is weighed its merit.
-    score: f32,
-    has_phrases: bool,
 }
 
 struct Search<'a, 'q> {
@@ -254,15 +237,6 @@ impl<'a> Search<'a, '_> {
         let excerpt = excerpt::around(best, lead, may_join, self.query, &self.weights);
         taken.extend(excerpt.blocks.clone().map(|block| (note, block)));
         Some(Passage::of_excerpt(note, excerpt, entry, validity))
-    }
-}
-
-impl Candidate {
-    pub(super) fn block<'a>(&self, project: &'a Project) -> Option<Block<'a>> {
-        match self.spot {
-            Spot::Block(block) => Some(project.notes[self.note].block(block)),
-            Spot::Property(_) => None,
-        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! BM25 over blocks, with what stands around a block as further weighted fields.
 
+use super::candidate::Spot;
 use super::matcher::{GRADES, Grade, TermSet, each_term};
 use super::numbers::ln;
 use super::query::Query;
-use super::rank::Spot;
 use super::tally::{Count, Tally};
 use crate::model::BlockId;
 use crate::note::{Block, Note};
