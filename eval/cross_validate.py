@@ -23,7 +23,7 @@ from probe import Probe
 def chosen_entries(options: argparse.Namespace, project: Path) -> Counter[str]:
     """As `score.py entries`, on the notes that were chosen for being rich in entries."""
     is_whole = (project / "briefing.tsv").exists()
-    if is_whole and not (project / "chosen.txt").exists():
+    if not (project / ("chosen.txt" if is_whole else "labels.tsv")).exists():
         return Counter()
     rows = table(project, "chosen.tsv" if is_whole else "labels.tsv")
     labels = [score.Label(it["path"], score.line_set(it["lines"]), it["kind"], it["status"], it["need"] == "must") for it in rows]

@@ -72,6 +72,8 @@ def notes(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
 
 def kinds(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
     """For each kind that the weights could give a statement, whether a label allows it."""
+    if not (project / "labels.tsv").exists():
+        return
     labels = by_line(project, "labels", "chosen")
     is_promise = (project / "promise").exists()
     for note in probe.request(project / "notes", "clues", paths=labelled_notes(project)):

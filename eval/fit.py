@@ -36,12 +36,12 @@ A note takes the role with the highest sum. A kind, or historical, takes a sum a
 Gather = Callable[[Probe, Path], Iterator[tuple[str, Example]]]
 # For each table and judgement: its outcomes, and how it is fitted.
 JUDGEMENTS = {
-    ("notes", "role"): (ROLES, Settings(signals=1.5, words=1.5, least_projects=4)),
-    ("notes", "historical"): (["historical"], Settings(signals=3, words=8)),
+    ("notes", "role"): (ROLES, Settings(signals=3, words=4, least_projects=6, least_weight=0.15)),
+    ("notes", "historical"): (["historical"], Settings(signals=3, words=8, shift=0.5)),
     **{("statements", kind): ([kind], Settings(signals=3, words=12, shift=-0.3)) for kind in KINDS},
-    ("statements", "historical"): (["historical"], Settings(signals=6, words=20)),
+    ("statements", "historical"): (["historical"], Settings(signals=10, words=30, least_projects=8, shift=0.5)),
     ("statements", "salience"): (["salience"], Settings(signals=15, words=50, least_projects=10, least_weight=0.1)),
-    ("statements", "section"): ([f"as-{it}" for it in SECTIONS], Settings(signals=4, words=5, least_weight=0.2)),
+    ("statements", "section"): ([f"as-{it}" for it in SECTIONS], Settings(signals=4, words=5, least_projects=8, least_weight=0.25)),
 }
 # Whether a bullet is weighed at all depends on whether its parent is an entry, so kinds come twice.
 STAGES: list[tuple[str, Gather, list[str]]] = [
@@ -87,7 +87,7 @@ def fit_all(probe: Path, projects: list[Path]) -> str:
 
 
 def projects_in(corpus: Path) -> list[Path]:
-    return sorted(labels.parent for labels in corpus.glob("*/*/labels.tsv") if (labels.parent / "notes").is_dir())
+    return sorted(notes.parent for notes in corpus.glob("*/*/notes"))
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:

@@ -75,7 +75,7 @@ def solve(table: sparse.csr_matrix, answers: Array, counts: Array, penalties: Ar
         slope = turned @ ((np.exp(totals - norm) - answers) * counts[:, None]) + penalties[:, None] * weights
         return float(value), (slope * steps).ravel()
 
-    best = optimize.minimize(loss, np.zeros(mask.size), jac=True, method="L-BFGS-B", options={"ftol": 1e-8})
+    best = optimize.minimize(loss, np.zeros(mask.size), jac=True, method="L-BFGS-B", options={"ftol": 1e-7})
     weights: Array = best.x.reshape(mask.shape) * steps
     return weights
 

@@ -48,6 +48,16 @@ pub(super) fn by_heading(it: &Statement<'_, '_>) -> Option<(Kind, Rule)> {
         && !it.label_class().has(Class::label(kind) | Class::SYMPTOM | Class::DETAIL);
     let is_meant = match block.kind() {
         _ if it.record().is_some() => false,
+        // Under one part of the architecture, tables and steps are mostly its details.
+        shape
+            if kind == Kind::Architecture
+                && it.frame.subject.is_some()
+                && !matches!(shape, BlockKind::Item { ordered: false, .. })
+                && !matches!(it.form, Form::Series(_)) =>
+        {
+            false
+        }
+        BlockKind::Item { .. } if kind == Kind::Architecture && it.continues_series => false,
         BlockKind::Fence => kind == Kind::Prompt && !it.frame.holds_rules() && is_pasted(block),
         BlockKind::Row => !is_legend(block, vocabulary),
         BlockKind::Table => true,

@@ -6,8 +6,8 @@ use crate::note::{Block, BlockKind};
 use crate::statements::fields::{FIELDS, Field, Fields, columns};
 use crate::statements::label::{self, Label};
 use crate::statements::{
-    Form, Record, Rule, Statement, addresses_model, ident, is_pasted, is_prose, names_in_diagram,
-    opening_words,
+    Form, Record, Rule, Statement, addresses_model, first_pasted, ident, is_pasted, is_prose,
+    names_in_diagram, opening_words,
 };
 use crate::text::dates::find_date;
 use crate::text::sentences::sentence_ends;
@@ -147,8 +147,8 @@ fn of_prompt<'a>(record: &Record<'a>, vocabulary: &Vocabulary) -> (Rich, Option<
         .flat_map(|it| std::iter::once(it).chain(it.descendants()))
         .find(|it| is_prose(*it));
     // The pasted block is the prompt, unless the prose is, and merely quotes a sample.
-    let pasted =
-        record.pasted().filter(|_| !prose.is_some_and(|it| addresses_model(it, vocabulary)));
+    let pasted = first_pasted(&record.body)
+        .filter(|_| !prose.is_some_and(|it| addresses_model(it, vocabulary)));
     let heading = Some(record.start).filter(|it| it.is_heading());
     let title =
         heading.map_or(Inline::default(), |_| label::undated(record.title.whole, vocabulary).1);

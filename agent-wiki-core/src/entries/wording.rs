@@ -192,7 +192,22 @@ impl Wording {
         let text = head(words.as_str(), 4 * LINE);
         let properties = text.match_indices('\n').find(|(at, _)| is_property(&text[at + 1..]));
         let start = self.width();
-        self.add(": ", words.before(properties.map_or(words.len(), |(at, _)| at)), letters);
+        let words = words.before(properties.map_or(words.len(), |(at, _)| at));
+        // Lines that each open with a bold label are apart, though Markdown runs them together.
+        let labels = words.marks().filter(|(style, range)| {
+            *style == Style::Strong && words.as_str()[..range.start].ends_with('\n')
+        });
+        let labels = labels.filter(|(_, range)| {
+            words.as_str()[range.clone()].ends_with(':')
+                || words.as_str()[range.end..].starts_with(':')
+        });
+        let mut done = 0;
+        for end in labels.map(|(_, range)| range.start).chain([words.len()]) {
+            if done == 0 || self.width() - start + (end - done) / 2 <= letters {
+                self.add(if done == 0 { ": " } else { ". " }, words.slice(done..end), letters);
+            }
+            done = end;
+        }
         let room = letters.saturating_sub(self.width() - start);
         if block.kind() != BlockKind::Paragraph {
             self.add_list(": ", block.descendants().filter(|it| is_prose(*it)).take(64), room);

@@ -6,14 +6,16 @@ mod finding;
 mod kind;
 pub(crate) mod path;
 pub(crate) mod patterns;
+mod place;
 mod report;
 mod rich;
 pub(crate) mod spelling;
 mod validity;
 
-pub use entry::{Entry, Place};
+pub use entry::Entry;
 pub use finding::Finding;
 pub use kind::{Kind, Origin, Role, Severity, Standing, Status, UnknownName};
+pub use place::Place;
 pub(crate) use report::Report;
 pub(crate) use rich::{Inline, Mark, Rich, Style, after_arrow};
 pub(crate) use validity::Validity;

@@ -8,6 +8,7 @@ use crate::model::config::Config;
 use crate::model::{Origin, Role, Standing, path};
 use crate::note::{Note, Order, orders};
 use crate::parallel;
+use crate::text::dates::find_date;
 use crate::vocabulary::{Class, Vocabulary};
 use crate::weights::{Scale, Totals};
 use jiff::civil::Date;
@@ -15,9 +16,9 @@ use rustc_hash::FxHashMap;
 use signals::Sketch;
 
 /// A note is set aside only if that outweighs every other role by this much.
-const MARGIN_TO_SET_ASIDE: i16 = 10;
+const MARGIN_TO_SET_ASIDE: i16 = 14;
 /// Of the mean weights of its folder's other notes, a note takes this many tenths.
-const NEIGHBOURS_TENTHS: i32 = 3;
+const NEIGHBOURS_TENTHS: i32 = 4;
 const WEIGHED: &str = "its name, headings, words and neighbours weigh most for it";
 /// Keywords by which an author says that a note holds entries.
 const CASES: Class = Class::all(&[Class::DECISION, Class::BUG, Class::QUESTION]);
@@ -155,6 +156,11 @@ fn by_name(sketch: &Sketch<'_>, vocabulary: &Vocabulary) -> Option<(Role, &'stat
             (Role::Rules, "agents read a file of this name")
         }
         _ if name.has(Class::CHANGELOG) => (Role::Changelog, "its name says so"),
+        _ if find_date(note.name()).is_some_and(|(_, date)| date.len() == note.name().len())
+            && !sketch.filed.has(Class::STATE | Class::PLAN | CASES) =>
+        {
+            (Role::Journal, "it is named after its day")
+        }
         _ if folders.has(Class::STUDY) => (Role::Reading, "its folder holds study notes"),
         _ if name.has(Class::BRIEF) => (Role::Overview, "its name says so"),
         _ if is_top && name.has(Class::FRONT_PAGE) && !sketch.titled.has(CASES) => {

@@ -62,6 +62,12 @@ signals! { fn weigh(it: &Sketch<'_>);
     "questions" = "all" in "Tides?" => it.share_of_blocks(|block| block.text().ends_with('?'));
     /// its check marks
     "check-marks" = "1" in "✅ Tides" => roughly(memchr::memmem::find_iter(it.note.all_text().as_bytes(), "✅").count());
+    /// its headings that a manual has
+    "guide-headings" = "all" in "## Install" => it.share_of_headings(Class::GUIDE | Class::COMMANDS);
+    /// its headings that a design has
+    "design-headings" = "all" in "## Schema" => it.share_of_headings(Class::DESIGN | Class::ARCHITECTURE_WEAK);
+    /// its headings that a plan or a report has
+    "plan-headings" = "all" in "## Phase 1" => it.share_of_headings(Class::REPORT | Class::STARTING_POINT | Class::NEXT);
     /// its dated headings
     "dated-headings" = "1" in "## 2026-06-15" => roughly(it.count(|block| block.is_heading() && first_date(block.text()).is_some()));
     /// its headings that name a release
@@ -82,6 +88,8 @@ pub(super) struct Sketch<'a> {
     pub(super) is_for_agents: bool,
     pub(super) placeholders: usize,
     pub(super) declares_entries: bool,
+    /// The classes of the words of its first headings.
+    headings: Vec<Class>,
 }
 
 impl<'a> Sketch<'a> {
@@ -135,6 +143,12 @@ impl<'a> Sketch<'a> {
                 || named.has(Class::RULES)
                 || (named.has(Class::RULES_WEAK) && (named | filed | opening).has(Class::AGENT))
                 || RULE_KEYS.iter().any(|key| !note.property(key).is_empty()),
+            headings: note
+                .blocks()
+                .filter(is_subheading)
+                .take(16)
+                .map(|it| vocabulary.scan(head(it.text(), 40), &mut words).mentioned)
+                .collect(),
             placeholders: note.blocks().filter(|it| is_placeholder(*it)).count(),
             declares_entries: opening.has(Class::CHOSE) || note.blocks().any(declares),
         };
@@ -147,6 +161,10 @@ impl<'a> Sketch<'a> {
         let prose = self.count(|block| !block.is_heading() && !block.text().is_empty());
         self.note.all_text().len() < SAMPLE
             && 2 * (self.count(is_links) + self.placeholders) < prose
+    }
+
+    fn share_of_headings(&self, class: Class) -> Option<&'static str> {
+        share(self.headings.iter().filter(|it| it.has(class)).count(), self.headings.len())
     }
 
     fn count(&self, is_one: impl Fn(Block<'_>) -> bool) -> usize {

@@ -2,30 +2,15 @@
 //! and are never compared pair by pair.
 
 use super::Corpus;
-use super::notes::NoteStanding;
 use super::reading::{Reading, Time};
 use crate::model::{BlockId, NoteId, Origin, Role};
-use crate::statements::Statement;
-use crate::vocabulary::{Class, extend};
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-/// So many telling words are kept of a block.
-const MOST_TERMS: usize = 16;
 /// A word that more witnesses have says nothing about any of them.
 const MOST_WITNESSES: usize = 24;
 /// A date that stands alone this many days past all others is a slip, or a deadline.
 const LONGEST_LEAP: i32 = 120;
-/// Words about a subject's state, and not about the subject.
-const UNTELLING: Class = Class::all(&[
-    Class::SILENT,
-    Class::NEGATION,
-    Class::NOT_YET,
-    Class::AT_PRESENT,
-    Class::DELIVERED,
-    Class::RESOLVED,
-    Class::TO_FIX,
-]);
 
 #[derive(Debug)]
 pub(super) struct Evidence {
@@ -55,31 +40,6 @@ pub(super) struct Witness {
     pub(super) shared: usize,
 }
 
-/// A word by its first letters, so that its inflections meet. Code counts whole.
-pub(super) fn term(word: &str) -> u32 {
-    let word = word.trim_matches('`');
-    let is_plain = word.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let stem = if is_plain { crate::text::head(word, 6).trim_end_matches('s') } else { word };
-    stem.bytes().fold(0, |hash, byte| extend(hash, byte.to_ascii_lowercase().into())) as u32
-}
-
-pub(super) fn push_terms(it: &Statement<'_, '_>, terms: &mut Vec<u32>) {
-    let start = terms.len();
-    for (word, class) in it.words {
-        let word = &it.text.as_str()[word.start..word.end];
-        let is_telling = word.len() > 2
-            && !class.has(UNTELLING)
-            && !word.starts_with(|c: char| c.is_ascii_digit());
-        if let Some(term) = is_telling.then(|| term(word)).filter(|it| !terms[start..].contains(it))
-        {
-            terms.push(term);
-        }
-        if terms.len() - start == MOST_TERMS {
-            return;
-        }
-    }
-}
-
 impl Evidence {
     pub(super) fn gather(corpus: Corpus<'_>, readings: &[Reading]) -> Self {
         let own = || {
@@ -107,12 +67,12 @@ impl Evidence {
         &mut self,
         corpus: Corpus<'_>,
         readings: &[Reading],
-        notes: &[NoteStanding],
+        is_current: impl Fn(NoteId) -> bool,
     ) {
         for (id, reading) in
             readings.iter().enumerate().filter(|it| corpus.notes[it.0].origin == Origin::Stated)
         {
-            let (profile, is_current) = (&corpus.profiles[id], notes[id].validity.is_current());
+            let (profile, is_current) = (&corpus.profiles[id], is_current(id));
             let is_front_page =
                 is_current && (profile.role == Role::Overview || profile.is_for_agents);
             for &term in &reading.terms {

@@ -1,20 +1,16 @@
 //! The standing of one statement: what the notes say outright, and else what the weights say, where
 //! there is a reason to give.
 
-use super::drops::Drop;
-use super::evidence::{Use, Witness};
-use super::notes::{NoteStanding, YOUNG};
-use super::reading::{Facts, HISTORICAL, Part, SALIENCE, Time};
+use super::evidence::Witness;
+use super::ledger::of_dead;
+use super::notes::YOUNG;
+use super::reading::{HISTORICAL, Part, SALIENCE, Time};
 use super::status::Mark;
+use super::subject::Subject;
 use super::{Corpus, Standings, signals};
-use crate::model::{
-    BlockId, Entry, EntryId, Kind, NoteId, Origin, Place, Role, Standing, Status, Validity,
-};
-use crate::note::Block;
-use crate::roles::Profile;
+use crate::model::{EntryId, Kind, Origin, Place, Role, Standing, Status, Validity};
 use crate::roles::signals::task;
 use crate::weights::Scale;
-use jiff::civil::Date;
 
 pub(crate) struct Judgement {
     pub(crate) validity: Validity,
@@ -25,37 +21,6 @@ pub(crate) struct Judgement {
     pub(crate) has_ground: bool,
     /// How much it is worth a line in a briefing.
     pub(crate) salience: i16,
-}
-
-/// A statement among all others of the project.
-pub(crate) struct Subject<'a> {
-    corpus: Corpus<'a>,
-    pub(super) block: Block<'a>,
-    pub(super) profile: &'a Profile,
-    pub(super) note: &'a NoteStanding,
-    pub(super) facts: Facts,
-    /// The entry that it is, or is a part of.
-    pub(super) entry: Option<&'a Entry>,
-    pub(super) date: Option<Date>,
-    /// In weeks: of itself, and of the newest use of its rarest word.
-    pub(super) age: Option<usize>,
-    pub(super) subject_age: Option<usize>,
-    /// Of each of its terms.
-    pub(super) uses: Vec<Use>,
-    /// What tells of its subject as done, and what speaks of it at a later date.
-    pub(super) done: Option<Witness>,
-    pub(super) later: Option<Witness>,
-    pub(super) dropped: Option<&'a Drop>,
-}
-
-pub(super) fn of_dead(entry: &Entry) -> Validity {
-    let reason = match (entry.status, entry.kind) {
-        (Some(Status::Rejected), _) => "it was rejected",
-        (Some(Status::Resolved), Kind::Question) => "the question is answered",
-        (Some(Status::Resolved), _) => "the bug is resolved",
-        _ => "it was superseded",
-    };
-    Validity { date: entry.date, ..Validity::retired(reason).by(entry.validity.by.clone()) }
 }
 
 impl Standings {
@@ -78,65 +43,7 @@ impl Standings {
     }
 }
 
-impl<'a> Subject<'a> {
-    pub(crate) fn new(
-        standings: &'a Standings,
-        corpus: Corpus<'a>,
-        id: NoteId,
-        block: BlockId,
-        entry: Option<&'a Entry>,
-    ) -> Self {
-        let (evidence, profile) = (&standings.evidence, &corpus.profiles[id]);
-        let terms = standings.readings[id].terms(block);
-        let facts = standings.facts(id, block).copied();
-        let block = corpus.notes[id].block(block);
-        let facts = facts.unwrap_or_else(|| {
-            let mark = std::iter::once(block)
-                .chain(block.ancestors())
-                .find_map(|it| Mark::of_block(it, corpus.vocabulary));
-            Facts { mark, date: profile.date, ..Facts::default() }
-        });
-        let date = entry.filter(|it| it.place.note == id).and_then(|it| it.date).or(facts.date);
-        let (mut done, mut later) = (None::<Witness>, None::<Witness>);
-        for witness in evidence.witnesses(terms) {
-            let theirs = &standings.readings[witness.note].facts[witness.block as usize];
-            let is_later = date.is_some() && theirs.date > date;
-            let is_done = theirs.is_done()
-                && (is_later || (witness.note != id && (theirs.date.is_none() || date.is_none())));
-            for (best, is_one) in [(&mut done, is_done), (&mut later, is_later)] {
-                *best = best
-                    .filter(|it| !is_one || it.shared >= witness.shared)
-                    .or(is_one.then_some(witness));
-            }
-        }
-        let uses: Vec<_> = terms.iter().map(|&term| evidence.use_of(term)).collect();
-        let tells_of_drop = || standings.readings[id].drops.iter().any(|it| it.block == block.id());
-        let dropped = standings.drops.named_by(terms).filter(|it| {
-            date.zip(it.date)
-                .is_none_or(|(own, theirs)| own < theirs || (own == theirs && it.note != id))
-                && !tells_of_drop()
-        });
-        Self {
-            corpus,
-            block,
-            profile,
-            note: &standings.notes[id],
-            facts,
-            entry,
-            date,
-            age: evidence.age(date.or(profile.last_date)),
-            subject_age: uses
-                .iter()
-                .filter(|it| it.notes > 1)
-                .min_by_key(|it| it.notes)
-                .and_then(|it| evidence.age(it.newest)),
-            uses,
-            done,
-            later,
-            dropped,
-        }
-    }
-
+impl Subject<'_> {
     pub(crate) fn judge(&self, scale: &mut Scale) -> Judgement {
         signals::weigh(self, scale);
         let outright = self.said_outright();
@@ -198,6 +105,9 @@ impl<'a> Subject<'a> {
                 Validity::historical("it is the context in which a decision was made")
             }
             _ if is_open_matter && self.note.is_outright && !note.is_current() => note.clone(),
+            _ if is_open_matter && self.later_releases().is_some_and(|later| later > 0) => {
+                Validity::historical("it tells of an earlier release")
+            }
             _ if let Some(witness) = outran => {
                 Validity::historical("a later note has what it says is still to come")
                     .by(Some(self.place(witness)))
@@ -230,7 +140,13 @@ impl<'a> Subject<'a> {
             _ if let Some(witness) = self.later.filter(is_clear) => {
                 by("a later note speaks of the same thing", witness)
             }
-            _ if is_old && self.entry.is_none_or(|it| !it.kind.has_status()) => {
+            _ if self.later_releases().is_some_and(|later| later > 0) => {
+                Validity::historical("it tells of an earlier release")
+            }
+            _ if is_old
+                && (self.profile.role == Role::Journal
+                    || self.entry.is_none_or(|it| !it.kind.has_status())) =>
+            {
                 Validity::historical("it tells of a day that newer notes have left behind")
             }
             _ => return None,

@@ -1,12 +1,9 @@
 //! The entries of all notes while they are being related: repeats are merged, and what another
 //! entry replaces or fixes is retired.
 
-use super::directory::Directory;
-use super::mentions::Direction;
-use super::notes::NoteStanding;
+use super::StatusSource;
 use super::reading::{Found, Reading};
-use super::{Corpus, Follow, StatusSource, repeats};
-use crate::model::{Entry, EntryId, Kind, Origin, Place, Status};
+use crate::model::{Entry, EntryId, Kind, Origin, Place, Status, Validity};
 
 /// A place that shows as current what another place retires, or would if it were handwritten.
 #[derive(Clone, Debug)]
@@ -40,38 +37,6 @@ impl Ledger {
             found,
             retirements: Vec::new(),
             overruled: Vec::new(),
-        }
-    }
-
-    /// Merges repeats, and lets "Supersedes ADR 3" retire ADR 3 wherever it stands.
-    pub(super) fn relate(
-        &mut self,
-        corpus: Corpus<'_>,
-        follow: Follow<'_>,
-        notes: &[NoteStanding],
-    ) {
-        let directory = Directory::new(corpus, follow, &self.found);
-        repeats::fold_index_lines(self, &directory, corpus);
-        repeats::merge(self, notes);
-        for id in 0..self.found.len() {
-            let (own, note) = (self.main(id), self.entry(id).place.note);
-            for mention in std::mem::take(&mut self.found[id].mentions) {
-                let Some(other) = directory.find(note, Kind::Decision, &mention.pointer) else {
-                    continue;
-                };
-                let other = self.main(other);
-                match (mention.direction, self.entry(own).status) {
-                    // A proposal replaces nothing until it is accepted.
-                    (Direction::Replaces, Some(Status::Active | Status::Superseded)) => {
-                        self.replace(other, Status::Superseded, own)
-                    }
-                    // In an entry that still holds, these words are about something else.
-                    (Direction::ReplacedBy, _) if self.entry(own).is_dead() => {
-                        self.replace(own, Status::Superseded, other)
-                    }
-                    _ => {}
-                }
-            }
         }
     }
 
@@ -140,4 +105,15 @@ impl Ledger {
         self.overruled.sort_by_key(|it| (it.stale.note, it.stale.line));
         (all, mains.into_iter().map(|id| renumbered[id]).collect(), self.overruled)
     }
+}
+
+/// The validity of an entry whose status is a dead one.
+pub(super) fn of_dead(entry: &Entry) -> Validity {
+    let reason = match (entry.status, entry.kind) {
+        (Some(Status::Rejected), _) => "it was rejected",
+        (Some(Status::Resolved), Kind::Question) => "the question is answered",
+        (Some(Status::Resolved), _) => "the bug is resolved",
+        _ => "it was superseded",
+    };
+    Validity { date: entry.date, ..Validity::retired(reason).by(entry.validity.by.clone()) }
 }

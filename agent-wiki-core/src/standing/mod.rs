@@ -3,6 +3,7 @@
 //! `reading` goes through each note alone. `ledger` then relates the entries of all notes, `notes`
 //! judges each note as a whole, and `judge` gives any statement its standing when it is asked for.
 
+mod choices;
 mod corrections;
 mod directory;
 mod drops;
@@ -14,9 +15,12 @@ mod mentions;
 pub(crate) mod notes;
 mod reading;
 mod repeats;
+mod replacements;
 pub(crate) mod signals;
 mod status;
 mod status_words;
+mod subject;
+mod terms;
 
 pub(crate) use judge::Judgement;
 pub(crate) use ledger::Overruled;
@@ -30,11 +34,12 @@ use crate::roles::Profile;
 use crate::statements::Source;
 use crate::vocabulary::Vocabulary;
 use crate::weights::Scale;
+use directory::Directory;
 use drops::Drops;
 use evidence::Evidence;
-use judge::Subject;
 use ledger::Ledger;
 use notes::NoteStanding;
+use subject::Subject;
 
 /// What the earlier stages have made of a project.
 #[derive(Clone, Copy)]
@@ -77,12 +82,15 @@ impl Standings {
         let mut ledger = Ledger::gather(&mut readings);
         let mut evidence = Evidence::gather(corpus, &readings);
         let mut notes = notes::judge_all(corpus, &readings, &evidence);
-        ledger.relate(corpus, follow, &notes);
+        let directory = Directory::new(corpus, follow, &ledger.found);
+        repeats::fold_index_lines(&mut ledger, &directory, corpus);
+        repeats::merge(&mut ledger, &notes);
+        replacements::apply(&mut ledger, &directory);
         let drops = Drops::gather(corpus, &readings, &notes, &mut ledger);
         fixes::apply(&mut ledger);
         corrections::apply(&mut ledger, corpus);
         notes::follow_records(&mut notes, &ledger);
-        evidence.count_uses(corpus, &readings, &notes);
+        evidence.count_uses(corpus, &readings, |id| notes[id].validity.is_current());
         let (entries, listed_as, overruled) = ledger.close();
         let mut standings =
             Self { entries, overruled, notes, readings, listed_as, evidence, drops };

@@ -1,7 +1,7 @@
 //! Whether a whole note speaks of the project as it is, or of an earlier state.
 
 use super::evidence::Evidence;
-use super::ledger::Ledger;
+use super::ledger::{Ledger, of_dead};
 use super::reading::{Reading, Time};
 use super::{Corpus, status};
 use crate::model::{Kind, NoteId, Origin, Place, Role, Standing, Validity, path};
@@ -107,12 +107,12 @@ pub(super) fn judge_all(
     parallel::map_light(corpus.notes, |id, _| survey.situation(id).judge(&mut Scale::for_notes()))
 }
 
-/// A note that is one record is retired with it, and one whose decision is in force is not past.
+/// A note that is one record is retired with it.
 pub(super) fn follow_records(notes: &mut [NoteStanding], ledger: &Ledger) {
     for (id, found) in ledger.found.iter().enumerate().filter(|(_, it)| it.extent == Extent::Note) {
         let (entry, note) = (ledger.entry(ledger.main(id)), &mut notes[found.entry.place.note]);
         if entry.is_dead() {
-            note.validity = Validity { date: note.validity.date, ..super::judge::of_dead(entry) };
+            note.validity = Validity { date: note.validity.date, ..of_dead(entry) };
             note.is_outright = true;
         }
     }

@@ -2,7 +2,7 @@
 
 use super::mentions::{self, Mention};
 use super::status::{self, Lane, Mark, StatusSource};
-use super::{drops, evidence};
+use super::{choices, terms};
 use crate::entries::keys::Keys;
 use crate::entries::{self, Draft, Verdict};
 use crate::import::inbox;
@@ -95,7 +95,7 @@ pub(crate) struct Reading {
     /// The hashes of the blocks' telling words.
     pub(super) terms: Vec<u32>,
     /// The things that blocks say were given up.
-    pub(super) drops: Vec<drops::Drop>,
+    pub(super) drops: Vec<choices::Drop>,
     /// Until the ledger takes them. The first is then at `first_entry` there.
     pub(super) found: Vec<Found>,
     pub(super) first_entry: usize,
@@ -175,8 +175,8 @@ impl Reading {
                 reading.found.extend(std::iter::once(found).chain(answer));
                 open.push(reading.found.len() - 1);
             }
-            evidence::push_terms(it, &mut reading.terms);
-            reading.drops.extend(drops::stated_by(it));
+            terms::push_terms(it, &mut reading.terms);
+            reading.drops.extend(choices::stated_by(it));
             reading.facts.push(Facts {
                 owner: open.last().map(|&at| at as u32),
                 lane: status::lane(it, above.lane),

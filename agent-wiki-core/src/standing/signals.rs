@@ -1,8 +1,8 @@
 //! The signals of a statement among all others, which tell whether it holds and how much it matters.
 
-use super::Subject;
 use super::evidence::Use;
 use super::reading::{Part, Time};
+use super::subject::Subject;
 use crate::model::{Role, Status};
 use crate::weights::{roughly, share, signals};
 
@@ -27,6 +27,12 @@ signals! { pub(super) fn weigh(it: &Subject<'_>);
     "subject-age" = "0" in "@2026-05-01.md\nTides come.\n@2026-06-01.md\nTides again." => it.subject_age.map(roughly);
     /// it is in the newest note on where the work stands
     "newest-status" in "---\nagent-wiki: status\ndate: 2026-06-15\n---\nTides." => matches!(it.profile.role, Role::Status | Role::Journal) && it.age == Some(0);
+    /// the later releases in its changelog
+    "later-releases" = "1" in "@CHANGELOG.md\n## 1.1.0\n## 1.0.0\nTides." => it.later_releases().map(roughly);
+    /// it is in a past note, and its part there is
+    "past-part" = "focus" in "@archive/a.md\n## Next steps\nTides." => (!it.note.validity.is_current()).then(|| part(it.facts.part).unwrap_or("other"));
+    /// it is in a past note of the role
+    "past-role" = "changelog" in "@archive/CHANGELOG.md\nTides." => (!it.note.validity.is_current()).then(|| it.profile.role.name());
     /// its words that another note tells of as done
     "done-elsewhere" = "all" in "Offline charts.\n@b.md\nAdded offline charts." => it.done.and_then(|done| share(done.shared, it.uses.len()));
     /// its words that a later statement has

@@ -2,7 +2,7 @@
 
 use super::fields::{FIELDS, Field};
 use super::title::{Title, WORD};
-use super::{NoEntry, Record, Rule, Source, label};
+use super::{NoEntry, Rule, Source, label};
 use crate::model::{Inline, Kind, Standing, Status};
 use crate::note::{Block, BlockKind};
 use crate::text::sentences::sentence_ends;
@@ -57,6 +57,8 @@ pub(crate) struct Frame<'a> {
     pub(crate) subject: Option<Inline<'a>>,
     /// The words above that turn its blocks into their opposite: "Non-goals", "Never do this:".
     pub(crate) negation: Option<Inline<'a>>,
+    /// Whether the keyword said nothing else, and so holds below headings on any subject.
+    pub(super) is_firm: bool,
     /// The topic of the list whose template this is.
     pub(super) suspended: Topic,
     /// What steering comments say.
@@ -110,9 +112,9 @@ impl<'a> Frame<'a> {
     }
 
     /// The frame of a record's body.
-    pub(super) fn inside(&self, record: &Record<'a>) -> Self {
-        let (date, part) = (record.title.date.or(self.date), Class::NONE);
-        let record = Some(record.kind);
+    pub(super) fn inside(&self, kind: Kind, title: &Title<'_>) -> Self {
+        let (date, part) = (title.date.or(self.date), Class::NONE);
+        let record = Some(kind);
         Self { record, date, part, subject: None, forced_status: None, ..self.with(Topic::Unknown) }
     }
 
@@ -154,6 +156,14 @@ impl<'a> Frame<'a> {
                 None => inner.subject,
             };
             inner.suspended = self.topic;
+            inner.is_firm = (goes_on && self.is_firm)
+                || (title.extra == 0 && (rule == Rule::Heading || inner.lists_cases()));
+        } else if let Topic::Named(kind, rule) = self.topic
+            && title.extra > 0
+            && !self.is_firm
+            && !self.holds_rules()
+        {
+            inner.topic = Topic::Hinted(kind, rule);
         }
         let forbids = inner.holds_rules() && title.extra <= 2 * WORD && forbids(title.name, source);
         if forbids || title.classes.has(Class::NON_GOALS) {
@@ -288,7 +298,7 @@ impl<'a> Frame<'a> {
         let (keyword, name) = (title.keyword?, title.name.as_str());
         let (kind, is_bare) = (keyword.kind, keyword.extra == 0);
         let is_sure = if keyword.is_strong {
-            is_bare || (keyword.is_main && keyword.extra <= 2 * WORD)
+            is_bare || (keyword.is_main && keyword.extra <= 2 * WORD && kind != Kind::Architecture)
         } else {
             let is_loose = title.classes.has(Class::BUG_PERHAPS)
                 || !matches!(rule, Rule::Heading | Rule::LeadIn);
@@ -300,7 +310,7 @@ impl<'a> Frame<'a> {
         let is_area =
             is_listed_otherwise && (kind == Kind::Architecture || !(is_sure || keyword.is_strong));
         // "When you meet a bug" and "Is this a bug?" head no list of bugs.
-        let is_sentence = !is_bare
+        let is_sentence = (!is_bare || !keyword.is_strong)
             && (label::asks(name) || source.vocabulary.opening(name, Class::COMMAND).is_some());
         let longest = if rule == Rule::LeadIn { 7 * WORD } else { 4 * WORD };
         if is_area || is_sentence || keyword.extra > longest {

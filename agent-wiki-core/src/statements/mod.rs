@@ -19,7 +19,7 @@ pub(crate) mod title;
 pub(crate) use cues::{noise, repair, tags};
 pub(crate) use diagram::{drawing, names_in_diagram};
 pub(crate) use frame::{Frame, Topic};
-pub(crate) use prompt::{addresses_model, is_pasted, opening_words};
+pub(crate) use prompt::{addresses_model, first_pasted, is_pasted, opening_words};
 pub(crate) use reasons::{NoEntry, Rule};
 pub(crate) use record::{Extent, Record};
 
@@ -228,7 +228,7 @@ impl<'a, Visit: FnMut(&Statement<'a, '_>, Scale)> Cutter<'a, Visit> {
         let source = self.source;
         if let Some(mut whole) = self.whole.take_if(|it| it.start.id() == block.id()) {
             whole.list = self.steering.on(block, &whole.list).unwrap_or(whole.list);
-            let inner = whole.list.inside(&whole);
+            let inner = whole.list.inside(whole.kind, &whole.title);
             return (Form::Record(whole), Some(inner));
         }
         let group = |title, inner| (Form::Group(Box::new((title, inner))), Some(inner));
@@ -241,7 +241,7 @@ impl<'a, Visit: FnMut(&Statement<'a, '_>, Scale)> Cutter<'a, Visit> {
             let frame = &frame.past_template(&title, source);
             return match Record::of_section(block, title, frame, source) {
                 Ok(record) => {
-                    let inner = frame.inside(&record);
+                    let inner = frame.inside(record.kind, &record.title);
                     (Form::Record(record), Some(inner))
                 }
                 Err(title) => {

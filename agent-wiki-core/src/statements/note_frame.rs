@@ -22,7 +22,7 @@ pub(super) fn of(source: Source<'_>) -> (Frame<'_>, Option<Box<Record<'_>>>) {
         if let Some((topic, classes)) =
             by_properties(source).or_else(|| folders.find_map(|it| by_folder(it, source)))
         {
-            frame = Frame { topic, classes, ..frame };
+            frame = Frame { topic, classes, is_firm: true, ..frame };
         }
         // Among the decisions, `0007-bug-reports.md` is the name of one.
         let is_keyword = name
@@ -34,7 +34,7 @@ pub(super) fn of(source: Source<'_>) -> (Frame<'_>, Option<Box<Record<'_>>>) {
     }
     let frame = steering::apply(&note.property("agent-wiki").join(" "), frame);
     match as_record(name, &frame, source) {
-        Some(record) => (frame.inside(&record), Some(record)),
+        Some(record) => (frame.inside(record.kind, &record.title), Some(record)),
         None => (frame, None),
     }
 }

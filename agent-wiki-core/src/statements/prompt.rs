@@ -1,6 +1,7 @@
 //! A pasted prompt is one statement, whole: a fence, a quotation, a section or a note.
 
-use super::{Frame, Record, Rule, Source, Topic, is_prose, is_real_heading, label};
+use super::title::Title;
+use super::{Frame, Rule, Source, Topic, is_prose, is_real_heading, label};
 use crate::model::{Inline, Kind};
 use crate::note::{Block, BlockKind};
 use crate::text::head;
@@ -15,23 +16,22 @@ const HOST_FOLDERS: [&str; 3] = ["commands", "agents", "skills"];
 
 /// The rule by which a section or a note is one prompt.
 pub(super) fn rule_of_section(
-    section: &Record<'_>,
+    title: &Title<'_>,
+    body: &[Block<'_>],
+    is_note: bool,
     frame: &Frame<'_>,
     source: Source<'_>,
 ) -> Option<Rule> {
     let Source { note, profile, vocabulary } = source;
-    let title = &section.title;
     let is_listed = matches!(frame.topic, Topic::Named(Kind::Prompt, _));
     let is_called_so = (title.classes | title.label).has(Class::PROMPT | Class::PROMPT_LABEL);
-    if profile.is_for_agents
-        || frame.holds_rules()
-        || !(section.is_note() || is_listed || is_called_so)
-    {
+    if profile.is_for_agents || frame.holds_rules() || !(is_note || is_listed || is_called_so) {
         return None;
     }
-    let prose = section.blocks().take_while(|it| !is_real_heading(*it)).find(|it| is_prose(*it));
+    let prose =
+        body.iter().copied().take_while(|it| !is_real_heading(*it)).find(|it| is_prose(*it));
     let addresses = prose.is_some_and(|it| addresses_model(it, vocabulary));
-    let has_pasted = section.pasted().is_some();
+    let has_pasted = first_pasted(body).is_some();
     let is_one = || {
         let names_other = title.exact_keyword().is_some_and(|kind| kind != Kind::Prompt)
             || (title.extra == 0
@@ -40,7 +40,7 @@ pub(super) fn rule_of_section(
     };
     let ends_in_prompt =
         title.extra > 0 && vocabulary.closing(title.name.as_str(), Class::PROMPT_LABEL).is_some();
-    let is_prompt = if section.is_note() {
+    let is_prompt = if is_note {
         let has = |key: &&str| !note.property(key).is_empty();
         let is_hosted = has(&"description")
             && note.path().rsplit('/').nth(1).is_some_and(|it| HOST_FOLDERS.contains(&it));
@@ -58,7 +58,7 @@ pub(super) fn rule_of_section(
                 && vocabulary.opening(text, Class::COMMAND | Class::ADDRESS).is_none()
         };
         let is_written_out = prose.is_some_and(|it| !it.is_item() && !lists_prompts(it.text()))
-            && !section.blocks().any(is_real_heading);
+            && !body.iter().copied().any(is_real_heading);
         (has_pasted || ((is_listed || ends_in_prompt) && is_written_out)) && is_one()
     };
     let rule = frame.topic.rule().filter(|_| is_listed && !addresses);
@@ -66,13 +66,11 @@ pub(super) fn rule_of_section(
         .then_some(rule.unwrap_or(Rule::PastedPrompt))
 }
 
-impl<'a> Record<'a> {
-    /// The first fence or quotation before any subsection. A bold line may own it.
-    pub(crate) fn pasted(&self) -> Option<Block<'a>> {
-        let own = self.blocks().take_while(|it| !is_real_heading(*it));
-        let below = |it: Block<'a>| it.children().take(if it.is_heading() { 4 } else { 0 });
-        own.flat_map(|it| std::iter::once(it).chain(below(it))).find(|it| is_pasted(*it))
-    }
+/// The first fence or quotation before any subsection. A bold line may own it.
+pub(crate) fn first_pasted<'a>(body: &[Block<'a>]) -> Option<Block<'a>> {
+    let own = body.iter().copied().take_while(|it| !is_real_heading(*it));
+    let below = |it: Block<'a>| it.children().take(if it.is_heading() { 4 } else { 0 });
+    own.flat_map(|it| std::iter::once(it).chain(below(it))).find(|it| is_pasted(*it))
 }
 
 /// Whether it is a fence of prose, or a quotation.

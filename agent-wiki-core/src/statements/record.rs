@@ -115,7 +115,9 @@ impl<'a> Record<'a> {
         if matches!(frame.topic, Topic::Closed(_)) {
             return None;
         }
-        if let Some(rule) = prompt::rule_of_section(self, frame, source) {
+        if let Some(rule) =
+            prompt::rule_of_section(title, &self.body, self.is_note(), frame, source)
+        {
             return Some((Kind::Prompt, rule, None));
         }
         let is_meeting = source.profile.is_called(Class::MEETING);

@@ -181,6 +181,13 @@ classes! {
     ARCHIVE = "archive",
     CHANGELOG = "changelog",
     FRONT_PAGE = "front page",
+    GUIDE = "guide",
+    JOURNAL = "journal",
+    DESIGN = "design",
+    REPORT = "report",
+    STATE = "state",
+    RESEARCH = "research",
+    CONVENTIONS = "conventions",
     BRIEF = "brief",
     STUDY = "study",
     /// Licences, test data and the like.

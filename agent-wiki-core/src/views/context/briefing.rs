@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
 /// The list of notes takes at most this part of the budget.
-const NOTES_PART: usize = 14;
+const NOTES_PART: usize = 18;
 const INBOX_WARNING: &str = "`INBOX/` cannot be rebuilt.\n";
 
 pub(super) struct Briefing {
@@ -41,6 +41,8 @@ pub(super) fn briefing(
         text.len() + notes.len() + closing::text(writer, &[], true).len() + warning.len(),
     );
     let Choice { mut lines, outcomes, .. } = choose(writer, room, loaded, &captured);
+    let shown = lines.iter().filter(|it| it.section == Section::Captured).count();
+    let closing = closing::text(writer, &lines, shown < captured.len());
 
     // A note's lines stand together, so that it is cited once.
     let mut first_of = FxHashMap::default();
@@ -59,6 +61,7 @@ pub(super) fn briefing(
             it.line,
         )
     });
+    lines.dedup_by(|next, line| line.absorb(project, next));
     let mut items = Vec::new();
     for section in lines.chunk_by(|a, b| a.section == b.section) {
         text += section[0].section.heading();
@@ -67,8 +70,7 @@ pub(super) fn briefing(
             items.push(ContextItem::of(project, line));
         }
     }
-    let shown = lines.iter().filter(|it| it.section == Section::Captured).count();
-    text.extend([notes, closing::text(writer, &lines, shown < captured.len())]);
+    text.extend([notes, closing]);
     if project.config.inbox_in_pages
         && project.notes.iter().any(|note| note.origin == Origin::Captured)
     {

@@ -11,14 +11,17 @@ use crate::parallel;
 use crate::project::Project;
 use crate::standing::Part;
 use crate::text::fold::letters;
+use crate::vocabulary::Class;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// For each 100 bytes of room, so many statements are weighed against the other notes.
 const CANDIDATES_PER_LINE: usize = 20;
-/// What is no entry takes this much salience for a line, however much room is left.
-const LEAST_SALIENCE: i32 = -40;
+/// A line takes this much salience, however much room is left. An entry, or a part of a front
+/// page such as "Next steps", may have less, and any at all where all of those fit.
+const LEAST_SALIENCE: i32 = -28;
+const LEEWAY: i32 = 6;
 /// What a statement loses for each line that its note has, and its section, and for 100 bytes.
 const PER_LINE_OF_NOTE: i32 = 1;
 const PER_LINE_OF_SECTION: i32 = 1;
@@ -28,7 +31,7 @@ const FIRST_OF_SECTION: i32 = 8;
 /// What it loses if a chosen line has all of its words. With this many tenths of them it is a repeat.
 const PER_OVERLAP: i32 = 15;
 const REPEAT_TENTHS: usize = 7;
-const MOST_ON_PURPOSE: usize = 3;
+const MOST_ON_PURPOSE: usize = 2;
 /// In tenths of the room: what pinned lines may take, and what is kept for remembered facts.
 const PINNED_TENTHS: usize = 6;
 const REMEMBERED_TENTHS: usize = 1;
@@ -48,6 +51,8 @@ struct Candidate<'a> {
     salience: i32,
     terms: &'a [u32],
     is_pinned: bool,
+    /// Whether its author made it an entry, or a part that a newcomer is to read.
+    is_meant: bool,
 }
 
 pub(super) struct Choice<'a> {
@@ -114,6 +119,13 @@ pub(super) fn choose<'a>(
     // What was filed on purpose has a share of its own. What was merely captured takes what is left.
     let kept = choice.room.saturating_sub(room / 10 * REMEMBERED_TENTHS);
     of_inbox(true).for_each(|it| choice.take(it, Outcome::Salient, kept));
+    let meant: usize =
+        candidates.iter().filter(|it| it.is_meant).map(|it| it.quotation.text.as_str().len()).sum();
+    let is_small = meant <= room;
+    candidates.retain(|it| {
+        it.salience >= LEAST_SALIENCE
+            || (it.is_meant && (is_small || it.salience >= LEAST_SALIENCE - LEEWAY))
+    });
     choice.take_by_worth(candidates);
     of_inbox(true).chain(of_inbox(false)).for_each(|it| choice.take(it, Outcome::Salient, 0));
     choice
@@ -165,8 +177,13 @@ fn introduction(project: &Project, candidates: &[Candidate<'_>]) -> Option<usize
             && kind.is_none_or(|it| it == Kind::Architecture)
             && (is_at_top || part == Part::Overview);
         let depth = project.notes[note].path().matches('/').count() as i32;
-        let bonus =
-            10 * (i32::from(introduces) + i32::from(section == Section::Purpose) - depth.min(2));
+        let is_sentence = it.quotation.text.as_str().ends_with(['.', '。'])
+            && project.vocabulary().find(block.text(), Class::DEFINITION).is_some();
+        let bonus = 10
+            * (i32::from(introduces)
+                + i32::from(is_sentence)
+                + i32::from(section == Section::Purpose)
+                - depth.min(2));
         (introduces || (section == Section::Purpose && depth < 2))
             .then_some((it.salience + bonus, Reverse(at)))
     };
@@ -184,20 +201,18 @@ impl<'a> Candidate<'a> {
                     project.profile(note).role,
                     Role::Overview | Role::Status | Role::Rules
                 );
-        let salience = i32::from(judgement.salience);
-        let is_wanted = salience >= LEAST_SALIENCE
-            || facts.is_pinned
-            || is_meant
-            || facts.part == Part::Focus
-            || is_namesake(project, note);
-        let quotation = (judgement.validity.is_current() && (is_wanted || facts.is_in_entry()))
+        let is_meant = is_meant || facts.part == Part::Focus || is_namesake(project, note);
+        let (salience, is_pinned) = (i32::from(judgement.salience), facts.is_pinned);
+        let is_wanted = salience >= LEAST_SALIENCE || is_pinned || is_meant || facts.is_in_entry();
+        let quotation = (judgement.validity.is_current() && is_wanted)
             .then(|| quotation(project, note, block))??;
-        let terms = project.standings().readings[note].terms(block);
-        (is_wanted || (quotation.kind.is_some() && quotation.block == block)).then_some(Self {
+        let is_meant = is_meant || (quotation.kind.is_some() && quotation.block == block);
+        Some(Self {
             quotation,
             salience,
-            terms,
-            is_pinned: facts.is_pinned,
+            terms: project.standings().readings[note].terms(block),
+            is_pinned,
+            is_meant,
         })
     }
 }

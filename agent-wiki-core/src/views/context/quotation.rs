@@ -8,6 +8,7 @@ use crate::note::{Block, BlockKind};
 use crate::project::Project;
 use crate::roles::signals::task;
 use crate::standing::{Facts, Part};
+use crate::statements::fields::FIELDS;
 use crate::statements::label::{self, Label};
 use crate::statements::{Rule, drawing, list_after};
 use crate::text::fold::{self, width};
@@ -80,6 +81,10 @@ pub(crate) fn quotation(project: &Project, note: NoteId, id: BlockId) -> Option<
             let text = match entry.text.inline().bold_lead() {
                 Some((title, rest)) if block.is_heading() => {
                     let rest = label::trim_start(rest);
+                    // A title alone is a line only where it is a statement.
+                    if width(rest.as_str()) < 12 && width(title.as_str()) < 32 {
+                        return None;
+                    }
                     entry.text.inline().before(
                         entry.text().len() - rest.len()
                             + first_sentences(rest, WITH_OUTCOME.saturating_sub(title.len())).len(),
@@ -122,6 +127,12 @@ pub(crate) fn quotation(project: &Project, note: NoteId, id: BlockId) -> Option<
     let date = entry
         .map_or(facts.date, |it| it.date)
         .filter(|_| matches!(section, Section::Decisions | Section::Captured | Section::Focus));
+    // When a whole manual was last changed says little of one line.
+    let profile = project.profile(note);
+    let date = date.filter(|&it| {
+        Some(it) != profile.date
+            || !matches!(profile.role, Role::Overview | Role::Rules | Role::Design | Role::Guide)
+    });
     let kind = entry.map(Entry::kind);
     (!text.as_str().is_empty()).then_some(Quotation {
         note,
@@ -134,6 +145,35 @@ pub(crate) fn quotation(project: &Project, note: NoteId, id: BlockId) -> Option<
         date,
         kind,
     })
+}
+
+impl Quotation {
+    /// Takes in the next bullet of its list, where both are fragments that read better as one line.
+    pub(super) fn absorb(&mut self, project: &Project, next: &Self) -> bool {
+        let own = next.text.inline();
+        // Both carry the same subject, which is said once.
+        let subject = own
+            .bold_lead()
+            .filter(|(lead, _)| self.text.as_str().starts_with(&[lead.as_str(), ": "].concat()));
+        let own = subject.map_or(own, |(_, rest)| label::trim_start(rest));
+        let is_fragment = |text: &str| !text.ends_with(['.', '。', '?', '!']);
+        let blocks = [self.block, next.block]
+            .map(|id| project.notes[self.note].blocks().nth(id as usize).filter(|it| it.is_item()));
+        let is_next = (self.note, self.section, self.end_line + 1, self.date)
+            == (next.note, next.section, next.line, next.date)
+            && blocks.iter().all(Option::is_some)
+            && !self.kind.or(next.kind).is_some_and(Kind::has_status);
+        let fits = is_next
+            && is_fragment(self.text.as_str())
+            && own.len() < SHORT
+            && self.text.as_str().len() + own.len() <= WITH_OUTCOME;
+        if fits {
+            self.text.push_str("; ");
+            self.text.push(own);
+            self.end_line = next.end_line;
+        }
+        fits
+    }
 }
 
 /// A ticked task, or finished work under "Current focus".
@@ -242,7 +282,10 @@ fn subject<'a>(project: &Project, note: NoteId, block: Block<'a>, text: Inline<'
     let is_nested = lead_in.is_some() || block.parent().is_some_and(Block::is_item);
     let leans = text.as_str().starts_with(char::is_lowercase)
         || vocabulary.opening(text.as_str(), Class::BACK_REFERENCE).is_some();
-    let is_short = width(text.as_str()) < SHORT && text.bold_lead().is_none();
+    // "Why:" and "Problem:" name a part of something, and not the thing.
+    let is_field = Label::of(text, vocabulary)
+        .is_some_and(|it| it.class.has(FIELDS | Class::ASIDE | Class::ASIDE_ALONE));
+    let is_short = is_field || (width(text.as_str()) < SHORT && text.bold_lead().is_none());
     if !(is_nested
         || leans
         || block.kind() == BlockKind::Fence
@@ -280,7 +323,12 @@ fn is_generic(heading: &str, vocabulary: &Vocabulary) -> bool {
         | Class::CHOICE
         | Class::COMMANDS
         | Class::SILENT
-        | Class::MEETING;
+        | Class::MEETING
+        | Class::CHANGELOG
+        | Class::TO_DO
+        | Class::JOURNAL
+        | Class::BUG_PERHAPS
+        | Class::REASON;
     let date = vocabulary.date(heading).map_or(0..0, |(_, range)| range);
     let forbids =
         vocabulary.find(heading, Class::NEGATION | Class::PROHIBITION | Class::NON_GOALS).is_some();
