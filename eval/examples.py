@@ -108,9 +108,10 @@ def statements(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
                 if rows := rows_at(stale, *own):
                     yield "historical", Example(project.name, clues, "historical", spread(rows))
                 elif rows := rows_at(holding, *own):
-                    yield "historical", Example(project.name, clues, "", spread(rows) * (1.5 if rows_at(near_misses, *own) else 0.6))
+                    weight = 1.2 if rows_at(near_misses, *own) else 0.35 if rows_at(facts, *own) else 0.15
+                    yield "historical", Example(project.name, clues, "", spread(rows) * weight)
                 elif is_drawn and role.get("standing") == "current":
-                    yield "historical", Example(project.name, clues, "", 0.1)
+                    yield "historical", Example(project.name, clues, "", 0.02)
             if statement["quoted"] and statement["standing"] != "retired":
                 main, further = shown(facts, path, statement), shown(worth, path, statement)
                 if rows := main or further:
@@ -124,7 +125,7 @@ def statements(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
 
 def spread(rows: list[dict[str, str]]) -> float:
     """A label that names many lines counts for little more than one that names a single line."""
-    return float(min(len(line_set(row["lines"])) for row in rows) ** -0.7)
+    return float(min(len(line_set(row["lines"])) for row in rows) ** -0.9)
 
 
 def shown(labels: dict[Line, list[dict[str, str]]], path: str, statement: Json) -> list[dict[str, str]]:

@@ -37,10 +37,10 @@ Gather = Callable[[Probe, Path], Iterator[tuple[str, Example]]]
 # For each table and judgement: its outcomes, and how it is fitted.
 JUDGEMENTS = {
     ("notes", "role"): (ROLES, Settings(signals=3, words=4, least_projects=6, least_weight=0.15)),
-    ("notes", "historical"): (["historical"], Settings(signals=3, words=8, shift=0.5)),
-    **{("statements", kind): ([kind], Settings(signals=3, words=12, shift=-0.3)) for kind in KINDS},
-    ("statements", "historical"): (["historical"], Settings(signals=10, words=30, least_projects=8, shift=0.5)),
-    ("statements", "salience"): (["salience"], Settings(signals=15, words=50, least_projects=10, least_weight=0.1)),
+    ("notes", "historical"): (["historical"], Settings(signals=12, words=25, least_weight=0.08, shift=0.6)),
+    **{("statements", kind): ([kind], Settings(signals=15, words=30, least_projects=8, least_weight=0.08, shift=-0.1)) for kind in KINDS},
+    ("statements", "historical"): (["historical"], Settings(signals=35, words=30, least_projects=8, least_weight=0.06)),
+    ("statements", "salience"): (["salience"], Settings(signals=40, words=80, least_projects=10, least_weight=0.06)),
     ("statements", "section"): ([f"as-{it}" for it in SECTIONS], Settings(signals=4, words=5, least_projects=8, least_weight=0.25)),
 }
 # Whether a bullet is weighed at all depends on whether its parent is an entry, so kinds come twice.

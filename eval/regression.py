@@ -54,7 +54,7 @@ def fit(
     counts = np.array([example.weight for example in examples])
     penalties = np.array([0.01 if it == "always" else settings.words if is_word(it) else settings.signals for it in clues])
     first = solve(table, answers, counts, penalties, np.ones((len(clues), len(outcomes))))
-    least_weights = np.array([settings.least_weight if is_word(it) else 0.0 if it == "always" else 0.08 for it in clues])
+    least_weights = np.array([settings.least_weight if is_word(it) else 0.0 if it == "always" else 0.05 for it in clues])
     found = solve(table, answers, counts, penalties, (np.abs(first) >= least_weights[:, None]).astype(float))
     found[clues.index("always")] += settings.shift
     tenths = np.rint(10 * found).astype(int)

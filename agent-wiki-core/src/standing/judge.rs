@@ -3,7 +3,7 @@
 
 use super::evidence::Witness;
 use super::ledger::of_dead;
-use super::notes::YOUNG;
+use super::notes::{SHORT_NOTE, YOUNG};
 use super::reading::{HISTORICAL, Part, SALIENCE, Time};
 use super::status::Mark;
 use super::subject::Subject;
@@ -11,6 +11,9 @@ use super::{Corpus, Standings, signals};
 use crate::model::{EntryId, Kind, Origin, Place, Role, Standing, Status, Validity};
 use crate::roles::signals::task;
 use crate::weights::Scale;
+
+/// The score from which a note that counts as current may still hold statements that do not.
+const NEARLY_PAST: i16 = -10;
 
 pub(crate) struct Judgement {
     pub(crate) validity: Validity,
@@ -126,6 +129,8 @@ impl Subject<'_> {
     fn ground(&self) -> Option<Validity> {
         let is_clear = |it: &Witness| it.shared >= 3 && 2 * it.shared >= self.uses.len();
         let by = |reason, witness| Validity::historical(reason).by(Some(self.place(witness)));
+        // A short note gives too few clues for a guess without evidence.
+        let is_long = self.block.note().blocks().len() > SHORT_NOTE;
         let is_old = self.date.is_some() && self.age.is_some_and(|weeks| weeks >= YOUNG);
         Some(match self.done.filter(is_clear) {
             Some(witness) if !self.facts.is_done() && !self.outlives_its_note() => {
@@ -148,6 +153,16 @@ impl Subject<'_> {
                     || self.entry.is_none_or(|it| !it.kind.has_status())) =>
             {
                 Validity::historical("it tells of a day that newer notes have left behind")
+            }
+            _ if is_long
+                && matches!(self.profile.role, Role::Plan | Role::Journal | Role::Status) =>
+            {
+                Validity::historical(
+                    "it reads like a state or a step that its plan or log has left behind",
+                )
+            }
+            _ if is_long && self.note.score > NEARLY_PAST => {
+                Validity::historical("it and its note read like an account of an earlier state")
             }
             _ => return None,
         })

@@ -21,6 +21,8 @@ use rustc_hash::FxHashMap;
 const HISTORICAL: usize = NOTE_OUTCOMES.len() - 1;
 /// With fewer tasks, all of them ticked says little.
 const FEWEST_TASKS: usize = 3;
+/// In blocks.
+pub(super) const SHORT_NOTE: usize = 16;
 /// In weeks. What is younger is not history for its age alone.
 pub(super) const YOUNG: usize = 2;
 
@@ -317,7 +319,7 @@ impl Situation<'_> {
     /// The best reason for calling it historical, if the weights say that it is.
     fn ground(&self) -> Option<Validity> {
         let done = self.done_elsewhere.as_ref().filter(|it| matches!(it.1, "most" | "all"));
-        let is_sizeable = self.reading.facts.len() > 24;
+        let is_sizeable = self.reading.facts.len() > SHORT_NOTE;
         let reason = match self.profile.role {
             _ if self.newest_of_series.is_some() => return self.overtaken(),
             _ if let Some((place, ..)) = done => {

@@ -126,8 +126,8 @@ pub(crate) fn cut<'a>(
     let mut cutter =
         Cutter { source, steering: Steering::of(source.note), words: Vec::new(), whole, visit };
     let mut higher = blank;
-    cutter.read_words(&source.profile.name, &mut [(PATH, &mut higher)]);
-    higher.classes(PATH, source.profile.filed);
+
+    higher.classes(PATH, source.profile.named | source.profile.filed);
     cutter.blocks(
         source.note.top_blocks(),
         None,
@@ -170,7 +170,8 @@ impl<'a, Visit: FnMut(&Statement<'a, '_>, Scale)> Cutter<'a, Visit> {
             let (date, text) = label::undated(block.inline(), vocabulary);
             let read =
                 if block.kind() == BlockKind::Fence { "" } else { head(text.as_str(), LONGEST) };
-            let phrases = self.read_words(read, &mut [(SAYS, &mut scale)]);
+            let phrases = vocabulary.scan(read, &mut self.words);
+            self.put_words(SAYS, read, phrases, &mut scale);
             let label = Label::of(text, vocabulary).filter(|_| !read.is_empty());
             self.words.iter().take(1).for_each(|(word, _)| scale.word(OPENS, *word, read));
             scale.classes(OPENS, phrases.opening);
@@ -260,21 +261,13 @@ impl<'a, Visit: FnMut(&Statement<'a, '_>, Scale)> Cutter<'a, Visit> {
         }
     }
 
-    /// Scans `text`, and puts its words on each scale as standing in that place.
-    fn read_words(&mut self, text: &str, scales: &mut [(Signal, &mut Scale)]) -> Phrases {
-        let phrases = self.source.vocabulary.scan(text, &mut self.words);
-        for (place, scale) in scales {
-            self.put_words(*place, text, phrases, scale);
-        }
-        phrases
-    }
-
     fn put_words(&self, place: Signal, text: &str, phrases: Phrases, scale: &mut Scale) {
         self.words.iter().take(WEIGHED_WORDS).for_each(|(word, _)| scale.word(place, *word, text));
         scale.classes(place, phrases.asserted);
     }
 
-    /// The clues of the blocks below the one that was just scanned.
+    /// The clues of the blocks below the one that was just scanned. Only the nearest heading hands
+    /// down its very words: those from further up tell more of a project than of a statement.
     fn handed_down(
         &self,
         block: Block<'_>,
@@ -286,9 +279,9 @@ impl<'a, Visit: FnMut(&Statement<'a, '_>, Scale)> Cutter<'a, Visit> {
         if block.is_heading() {
             inner.all = outer.higher.clone();
             self.put_words(HEADING, text, phrases, &mut inner.all);
-            self.put_words(HIGHER, text, phrases, &mut inner.higher);
+            inner.higher.classes(HIGHER, phrases.asserted);
         } else {
-            self.put_words(PARENT, text, phrases, &mut inner.all);
+            inner.all.classes(PARENT, phrases.asserted);
         }
         inner
     }
