@@ -29,6 +29,10 @@ signals! { pub(super) fn weigh(it: &Subject<'_>);
     "newest-status" in "---\nagent-wiki: status\ndate: 2026-06-15\n---\nTides." => matches!(it.profile.role, Role::Status | Role::Journal) && it.age == Some(0);
     /// the later releases in its changelog
     "later-releases" = "1" in "@CHANGELOG.md\n## 1.1.0\n## 1.0.0\nTides." => it.later_releases().map(roughly);
+    /// it tells of finished work in a note of the role
+    "done-in" = "changelog" in "@CHANGELOG.md\nTides." => it.facts.is_done().then(|| it.profile.role.name());
+    /// it is on the project's own front page, in the part
+    "front-page" = "other" in "@README.md\nTides." => (it.profile.role == Role::Overview && !it.block.note().path().contains('/')).then(|| part(it.facts.part).unwrap_or("other"));
     /// it is in a past note, and its part there is
     "past-part" = "focus" in "@archive/a.md\n## Next steps\nTides." => (!it.note.validity.is_current()).then(|| part(it.facts.part).unwrap_or("other"));
     /// it is in a past note of the role

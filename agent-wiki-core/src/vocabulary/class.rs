@@ -223,6 +223,14 @@ classes! {
     PAST_ENDING = "past ending",
     /// Opens a sentence that leans on the one before.
     BACK_REFERENCE = "back reference",
+    /// Announces a list, a table or code.
+    POINTS_AHEAD = "points ahead",
+    /// Phrases of the text that project generators and changelog templates leave behind.
+    BOILERPLATE = "boilerplate",
+    /// Thanks, credits and greetings.
+    COURTESY = "courtesy",
+    /// Tells that work was carried out or checked.
+    WORK_REPORT = "work report",
     /// Words that say nothing about a subject.
     SILENT = "silent",
 }

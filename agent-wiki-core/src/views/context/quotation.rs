@@ -13,7 +13,7 @@ use crate::statements::label::{self, Label};
 use crate::statements::{Rule, drawing, list_after};
 use crate::text::fold::{self, width};
 use crate::text::head;
-use crate::text::sentences::first_sentences;
+use crate::text::sentences::{first_sentences, sentence_ends};
 use crate::vocabulary::{Class, Vocabulary};
 use jiff::civil::Date;
 
@@ -23,6 +23,8 @@ const USUAL: usize = 190;
 const WITH_OUTCOME: usize = 280;
 /// A shorter statement gets its subject before it.
 const SHORT: usize = 90;
+/// A shorter title names a thing, and says nothing of it.
+const SHORTEST_TITLE: usize = 30;
 const LONGEST_SUBJECT: usize = 90;
 const SHELLS: [&str; 9] =
     ["", "sh", "bash", "shell", "console", "zsh", "powershell", "cmd", "text"];
@@ -81,10 +83,6 @@ pub(crate) fn quotation(project: &Project, note: NoteId, id: BlockId) -> Option<
             let text = match entry.text.inline().bold_lead() {
                 Some((title, rest)) if block.is_heading() => {
                     let rest = label::trim_start(rest);
-                    // A title alone is a line only where it is a statement.
-                    if width(rest.as_str()) < 12 && width(title.as_str()) < 32 {
-                        return None;
-                    }
                     entry.text.inline().before(
                         entry.text().len() - rest.len()
                             + first_sentences(rest, WITH_OUTCOME.saturating_sub(title.len())).len(),
@@ -115,6 +113,8 @@ pub(crate) fn quotation(project: &Project, note: NoteId, id: BlockId) -> Option<
             of_statement(project, note, block, facts)?
         }
     };
+    let is_chosen = facts.is_pinned || entry.is_some_and(|it| it.origin == Origin::Captured);
+    let text = if is_chosen { text } else { whole_sentences(text, block, project.vocabulary())? };
     let is_proposed = entry.is_some_and(|it| it.status == Some(Status::Proposed));
     let label = match entry.filter(|it| it.origin == Origin::Captured) {
         Some(entry) => {
@@ -174,6 +174,28 @@ impl Quotation {
         }
         fits
     }
+}
+
+/// Without a last sentence that leads into a list or code which the line lacks. `None` if no more
+/// than a name is left.
+fn whole_sentences(text: Rich, block: Block<'_>, vocabulary: &Vocabulary) -> Option<Rich> {
+    let words = text.as_str();
+    let title = text.inline().bold_lead().map_or(0, |(title, _)| title.len());
+    let start = sentence_ends(words).filter(|&end| end < words.len()).last().unwrap_or(0);
+    let last = &words[start.max(title)..];
+    let is_lead_in = |it: Block<'_>| {
+        let own = label::trim_end(it.inline()).as_str();
+        let tail = &own[own.floor_char_boundary(own.len().saturating_sub(16))..];
+        label::ends_in_colon(it.text()) && !tail.is_empty() && last.ends_with(tail)
+    };
+    let points_ahead = vocabulary.find(last, Class::POINTS_AHEAD).is_some_and(|it| {
+        !last[it.range.end..].contains([':', '：', '`', '(']) && !last.contains('→')
+    });
+    let is_loose =
+        points_ahead || std::iter::once(block).chain(block.descendants().take(16)).any(is_lead_in);
+    let kept = if is_loose { text.inline().before(start) } else { text.inline() };
+    let is_name = (title == 0 || kept.len() < title + 12) && width(kept.as_str()) < SHORTEST_TITLE;
+    (!(is_name && (is_loose || block.is_heading()))).then(|| kept.into())
 }
 
 /// A ticked task, or finished work under "Current focus".
