@@ -97,7 +97,7 @@ def statements(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
         return
     stale, holding = by_line(project, "stale"), by_line(project, "live", "briefing", "questions", "worth")
     near_misses, facts, worth = (by_line(project, name) for name in ("live", "briefing", "worth"))
-    junk = by_line(project, "junk")
+    junk, trivial = by_line(project, "junk"), by_line(project, "trivial")
     roles = {row["path"]: row for row in table(project, "roles.tsv")}
     for note in probe.request(project / "notes", "clues", paths=None):
         path, role = note["path"], roles.get(note["path"], {})
@@ -119,6 +119,8 @@ def statements(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
                     yield "section", Example(project.name, clues, f"as-{rows[0]['topic']}")
                 elif rows_at(stale, *own) or rows_at(junk, *own) or role.get("role") in ("reading", "filler"):
                     yield "salience", Example(project.name, clues, "", 3.0)
+                elif rows_at(trivial, *own):
+                    yield "salience", Example(project.name, clues, "", 2.0)
                 elif is_drawn:
                     yield "salience", Example(project.name, clues, "", SAMPLE)
 

@@ -70,9 +70,9 @@ def solve(table: sparse.csr_matrix, answers: Array, counts: Array, penalties: Ar
     def loss(scaled: Array) -> tuple[float, Array]:
         weights = scaled.reshape(mask.shape) * steps
         totals = table @ weights
-        norm = np.logaddexp(0, totals) if mask.shape[1] == 1 else special.logsumexp(totals, axis=1, keepdims=True)
-        value = counts @ (norm[:, 0] - (totals * answers).sum(axis=1)) + (penalties @ weights**2).sum() / 2
-        slope = turned @ ((np.exp(totals - norm) - answers) * counts[:, None]) + penalties[:, None] * weights
+        norms = norm(totals)
+        value = counts @ (norms[:, 0] - (totals * answers).sum(axis=1)) + (penalties @ weights**2).sum() / 2
+        slope = turned @ ((np.exp(totals - norms) - answers) * counts[:, None]) + penalties[:, None] * weights
         return float(value), (slope * steps).ravel()
 
     best = optimize.minimize(loss, np.zeros(mask.size), jac=True, method="L-BFGS-B", options={"ftol": 1e-7})
@@ -80,8 +80,8 @@ def solve(table: sparse.csr_matrix, answers: Array, counts: Array, penalties: Ar
     return weights
 
 
-def totals(weights: Weights, examples: list[Example], outcomes: list[str]) -> Array:
-    clues = list(weights)
-    table = np.array([[weights[clue].get(outcome, 0) for outcome in outcomes] for clue in clues], dtype=float)
-    sums: Array = matrix(examples, clues) @ table
-    return sums
+def norm(totals: Array) -> Array:
+    """The logarithm of the sum of all odds, for each example."""
+    if totals.shape[1] == 1:
+        return np.logaddexp(0, totals)
+    return np.asarray(special.logsumexp(totals, axis=1, keepdims=True))
