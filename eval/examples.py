@@ -108,19 +108,19 @@ def statements(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
                 if rows := rows_at(stale, *own):
                     yield "historical", Example(project.name, clues, "historical", spread(rows))
                 elif rows := rows_at(holding, *own):
-                    weight = 1.2 if rows_at(near_misses, *own) else 0.35 if rows_at(facts, *own) else 0.15
+                    weight = 1.2 if rows_at(near_misses, *own) else 0.6 if rows_at(facts, *own) else 0.15
                     yield "historical", Example(project.name, clues, "", spread(rows) * weight)
                 elif is_drawn and role.get("standing") == "current":
                     yield "historical", Example(project.name, clues, "", 0.02)
             if statement["quoted"] and statement["standing"] != "retired":
                 main, further = shown(facts, path, statement), shown(worth, path, statement)
                 if rows := main or further:
-                    yield "salience", Example(project.name, clues, "salience", 2.0 if main else 1.0)
+                    yield "salience", Example(project.name, clues, "salience", 4.0 if main else 1.0)
                     yield "section", Example(project.name, clues, f"as-{rows[0]['topic']}")
                 elif rows_at(stale, *own) or rows_at(junk, *own) or role.get("role") in ("reading", "filler"):
-                    yield "salience", Example(project.name, clues, "", 3.0)
-                elif rows_at(trivial, *own):
                     yield "salience", Example(project.name, clues, "", 2.0)
+                elif rows_at(trivial, *own):
+                    yield "salience", Example(project.name, clues, "", 1.0)
                 elif is_drawn:
                     yield "salience", Example(project.name, clues, "", SAMPLE)
 

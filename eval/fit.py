@@ -33,14 +33,17 @@ A clue is a signal, a signal=value, a place and a "word", or a place and a [clas
 A note takes the role with the highest sum. A kind, or historical, takes a sum above 0.
 """
 
+# A clue loses this share of its weight for being historical from its salience.
+DOUBT = 0.7
+
 Gather = Callable[[Probe, Path], Iterator[tuple[str, Example]]]
 # For each table and judgement: its outcomes, and how it is fitted.
 JUDGEMENTS = {
     ("notes", "role"): (ROLES, Settings(signals=3, words=4, least_projects=6, least_weight=0.15)),
-    ("notes", "historical"): (["historical"], Settings(signals=12, words=25, least_weight=0.08, shift=0.6)),
+    ("notes", "historical"): (["historical"], Settings(signals=12, words=25, least_weight=0.08, shift=0.8)),
     **{("statements", kind): ([kind], Settings(signals=15, words=30, least_projects=8, least_weight=0.08, shift=-0.1)) for kind in KINDS},
-    ("statements", "historical"): (["historical"], Settings(signals=35, words=30, least_projects=8, least_weight=0.06)),
-    ("statements", "salience"): (["salience"], Settings(signals=40, words=80, least_projects=10, least_weight=0.06)),
+    ("statements", "historical"): (["historical"], Settings(signals=22, words=25, least_projects=8, least_weight=0.07, shift=0.65)),
+    ("statements", "salience"): (["salience"], Settings(signals=40, words=80, least_projects=10, least_weight=0.06, shift=-0.9)),
     ("statements", "section"): ([f"as-{it}" for it in SECTIONS], Settings(signals=4, words=5, least_projects=8, least_weight=0.25)),
 }
 # Whether a bullet is weighed at all depends on whether its parent is an entry, so kinds come twice.
@@ -83,6 +86,11 @@ def fit_all(probe: Path, projects: list[Path]) -> str:
     for table, each, judgements in STAGES:
         found = gather(probe, text_of(fitted), projects, each)
         fitted |= {(table, it): fit(found[it], *JUDGEMENTS[table, it]) for it in judgements}
+    # A briefing should not risk a line that only just counts as current.
+    for clue, weights in fitted["statements", "historical"].items():
+        row = fitted["statements", "salience"].pop(clue, {})
+        if weight := row.get("salience", 0) - round(DOUBT * weights["historical"]):
+            fitted["statements", "salience"][clue] = {"salience": weight}
     return text_of(fitted)
 
 

@@ -43,6 +43,8 @@ pub(crate) struct Profile {
     /// When it was last written in.
     pub(crate) last_date: Option<Date>,
     pub(crate) totals: Totals,
+    /// By how much reading or filler outweighs the other roles, if its role was weighed.
+    pub(crate) lean_aside: Option<i32>,
     may_be_set_aside: bool,
 }
 
@@ -69,9 +71,29 @@ pub(crate) fn profiles(notes: &[Note], config: &Config, vocabulary: &Vocabulary)
             own + others.unwrap_or(0) * NEIGHBOURS_TENTHS / 10 - i32::from(handicap)
         };
         let allowed = Role::ALL.iter().filter(|it| profile.may_be_set_aside || !it.is_set_aside());
-        profile.role = allowed.copied().max_by_key(|&role| score(role)).unwrap_or(Role::Record);
+        let role = allowed.copied().max_by_key(|&role| score(role)).unwrap_or(Role::Record);
+        let best = |is_aside| {
+            let roles = Role::ALL.iter().filter(|it| it.is_set_aside() == is_aside);
+            roles.map(|&it| score(it)).max().unwrap_or(0)
+        };
+        let lean = best(true) + i32::from(MARGIN_TO_SET_ASIDE) - best(false);
+        (profile.role, profile.lean_aside) = (role, Some(lean));
+        if is_translation(note, notes, vocabulary) {
+            (profile.role, profile.reason) = (Role::Filler, "it translates the note beside it");
+        }
     }
     profiles
+}
+
+/// `README.zh-CN.md` or `README_EN.md`, beside `README.md`.
+fn is_translation(note: &Note, notes: &[Note], vocabulary: &Vocabulary) -> bool {
+    let Some((stem, extension)) = note.path().rsplit_once('.') else { return false };
+    stem.rmatch_indices(['.', '_', '-']).take(2).any(|(at, _)| {
+        stem.len() - at <= 8 && vocabulary.whole(&spaced(&stem[at + 1..])).has(Class::LANGUAGE) && {
+            let original = format!("{}.{extension}", &stem[..at]);
+            notes.binary_search_by(|it| it.path().cmp(&original)).is_ok()
+        }
+    })
 }
 
 impl Profile {
@@ -123,6 +145,7 @@ impl Profile {
             date,
             last_date,
             totals: scale.totals,
+            lean_aside: None,
             may_be_set_aside,
         }
     }

@@ -45,7 +45,8 @@ pub(crate) fn noise(it: &Statement<'_, '_>) -> Option<NoEntry> {
         };
     let is_about_itself =
         it.opens_with(Class::ABOUT_THE_NOTE) || (!block.is_item() && it.says(Class::THIS_NOTE));
-    (is_only_links || points || is_about_itself || text.starts_with("![["))
+    let is_only_tags = text.split_whitespace().all(|word| word.starts_with('#'));
+    (is_only_links || is_only_tags || points || is_about_itself || text.starts_with("![["))
         .then_some(NoEntry::Navigation)
 }
 

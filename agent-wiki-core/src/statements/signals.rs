@@ -12,6 +12,8 @@ signals! { pub(super) fn weigh(it: &Statement<'_, '_>);
     "always" = "" in "Tides." => true;
     /// its note's role
     "role" = "changelog" in "@CHANGELOG.md\nTides." => it.source.profile.role.name();
+    /// its note looks like reading or filler
+    "looks-foreign" = "hardly" in "---\ntype: adr\n---\n# ADR 7: Files\n## Status\nAccepted\n## Decision\nTides." => it.source.profile.lean_aside.map(likeness);
     /// its note addresses agents
     "for-agents" in "@CLAUDE.md\nTides." => it.source.profile.is_for_agents;
     /// how deep its note's folder lies
@@ -118,6 +120,16 @@ fn shape(it: &Statement<'_, '_>) -> &'static str {
             "quotation"
         }
         _ => "paragraph",
+    }
+}
+
+fn likeness(lean: i32) -> &'static str {
+    match lean {
+        5.. => "very",
+        -5.. => "rather",
+        -15.. => "somewhat",
+        -25.. => "a-little",
+        _ => "hardly",
     }
 }
 

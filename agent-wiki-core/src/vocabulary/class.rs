@@ -227,6 +227,10 @@ classes! {
     POINTS_AHEAD = "points ahead",
     /// Phrases of the text that project generators and changelog templates leave behind.
     BOILERPLATE = "boilerplate",
+    /// The wording of licences and agreements.
+    LEGAL = "legal",
+    /// Ends the name of a translation, as in `README.de.md`.
+    LANGUAGE = "language",
     /// Thanks, credits and greetings.
     COURTESY = "courtesy",
     /// Tells that work was carried out or checked.
