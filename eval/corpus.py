@@ -62,7 +62,9 @@ def main() -> int:
     options = parser.parse_args()
     projects = sorted(it for it in LABELS.glob("*/*") if it.is_dir())
     if options.list:
-        rows = [row for it in projects for row in table(it, "SOURCE.tsv") + table(it, "SOURCES.tsv")]
+        rows = [
+            row for it in projects for row in table(it, "SOURCE.tsv") + table(it, "SOURCES.tsv")
+        ]
         print(*sorted({row["repo"] for row in rows}), sep="\n")
         return 0
     if not options.corpus:

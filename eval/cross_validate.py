@@ -26,22 +26,33 @@ def chosen_entries(options: argparse.Namespace, project: Path) -> Counter[str]:
     if not (project / ("chosen.txt" if is_whole else "labels.tsv")).exists():
         return Counter()
     rows = table(project, "chosen.tsv" if is_whole else "labels.tsv")
-    labels = [score.Label(it["path"], score.line_set(it["lines"]), it["kind"], it["status"], it["need"] == "must") for it in rows]
+    labels = [
+        score.Label(
+            it["path"], score.line_set(it["lines"]), it["kind"], it["status"], it["need"] == "must"
+        )
+        for it in rows
+    ]
     paths = (project / "chosen.txt").read_text(encoding="utf-8").splitlines() if is_whole else None
     tally = Counter(must=sum(label.must for label in labels))
-    for entry in options.binary.ask("list", "--source", str(project / "notes"), "--json")["entries"]:
+    for entry in options.binary.ask("list", "--source", str(project / "notes"), "--json")[
+        "entries"
+    ]:
         for place in (it for it in [entry, *entry["also"]] if paths is None or it["path"] in paths):
             tally.update(score.judge(labels, project / "notes", entry, place))
     return tally
 
 
-def score_with(weights: str, projects: list[Path], options: argparse.Namespace) -> dict[Path, tuple[Counter[str], Counter[str]]]:
+def score_with(
+    weights: str, projects: list[Path], options: argparse.Namespace
+) -> dict[Path, tuple[Counter[str], Counter[str]]]:
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "weights.txt").write_text(weights, encoding="utf-8")
         with Probe(options.probe, Path(scratch, "weights.txt")) as options.binary:
             return {
                 it: (
-                    score_projects.measure(options, it, it / "notes") if (it / "briefing.tsv").exists() else Counter(),
+                    score_projects.measure(options, it, it / "notes")
+                    if (it / "briefing.tsv").exists()
+                    else Counter(),
                     chosen_entries(options, it),
                 )
                 for it in projects
@@ -57,7 +68,10 @@ def report(tallies: dict[Path, tuple[Counter[str], Counter[str]]]) -> None:
             whole[group] += of_whole
         chosen[project.parent.name] += of_chosen
     for group, tally in whole.items():
-        print(f"whole projects, {group} ({tally['projects']}):", json.dumps(score_projects.figures(tally)))
+        print(
+            f"whole projects, {group} ({tally['projects']}):",
+            json.dumps(score_projects.figures(tally)),
+        )
     for group, tally in chosen.items():
         print(f"chosen notes in {group}:", json.dumps(score.figures(tally)))
 
@@ -67,7 +81,8 @@ if __name__ == "__main__":
     parser.add_argument("--folds", type=int, default=4)
     parser.add_argument("--errors", action="store_true", help="print every miss and mistake")
     options = parser.parse_args()
-    projects, tallies = fit.projects_in(options.corpus), {}
+    projects = fit.projects_in(options.corpus)
+    tallies: dict[Path, tuple[Counter[str], Counter[str]]] = {}
     for fold in range(options.folds):
         held_out = projects[fold :: options.folds]
         weights = fit.fit_all(options.probe, [it for it in projects if it not in held_out])

@@ -46,14 +46,20 @@ def by_line(project: Path, *names: str) -> dict[Line, list[dict[str, str]]]:
     return dict(lines)
 
 
-def rows_at(labels: dict[Line, list[dict[str, str]]], path: str, first: int, last: int) -> list[dict[str, str]]:
+def rows_at(
+    labels: dict[Line, list[dict[str, str]]], path: str, first: int, last: int
+) -> list[dict[str, str]]:
     return [row for line in range(first, last + 1) for row in labels.get((path, line), [])]
 
 
 def labelled_notes(project: Path) -> list[str] | None:
     """The notes whose entries are all labelled. `None` stands for every note."""
     lists = [project / name for name in ("sampled.txt", "chosen.txt") if (project / name).exists()]
-    return [path for file in lists for path in file.read_text(encoding="utf-8").splitlines()] if lists else None
+    return (
+        [path for file in lists for path in file.read_text(encoding="utf-8").splitlines()]
+        if lists
+        else None
+    )
 
 
 def notes(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
@@ -64,7 +70,10 @@ def notes(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
             # Fifty daily notes of one project teach less than fifty notes of fifty.
             alike = sum(row["role"] == label["role"] for row in labels.values())
             weight = min(1.0, (8 / alike) ** 0.5)
-            yield "role", Example(project.name, note["clues"][: note["role_clues"]], label["role"], weight)
+            yield (
+                "role",
+                Example(project.name, note["clues"][: note["role_clues"]], label["role"], weight),
+            )
             if note["is_standing_weighed"] and label["role"] not in ("reading", "filler"):
                 answer = "historical" if label["standing"] == "historical" else ""
                 yield "historical", Example(project.name, note["clues"], answer, weight)
@@ -86,7 +95,13 @@ def kinds(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
                 # The first line of an entry teaches more than its further ones.
                 is_first = any(min(line_set(row["lines"])) + 2 >= statement["line"] for row in own)
                 is_needed = any(row["need"] == "must" for row in own)
-                weight = PROMISE if is_promise else (1.0 if is_first else 0.4) * (1.5 if is_needed else 0.6) if own else 1.0
+                weight = (
+                    PROMISE
+                    if is_promise
+                    else (1.0 if is_first else 0.4) * (1.5 if is_needed else 0.6)
+                    if own
+                    else 1.0
+                )
                 clues = statement["clues"][: statement["kind_clues"]]
                 yield kind, Example(project.name, clues, kind if own else "", weight)
 
@@ -95,7 +110,10 @@ def statements(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
     """Whether a statement is outdated, whether it is worth a line, and in which section."""
     if not (project / "briefing.tsv").exists():
         return
-    stale, holding = by_line(project, "stale"), by_line(project, "live", "briefing", "questions", "worth")
+    stale, holding = (
+        by_line(project, "stale"),
+        by_line(project, "live", "briefing", "questions", "worth"),
+    )
     near_misses, facts, worth = (by_line(project, name) for name in ("live", "briefing", "worth"))
     junk, trivial = by_line(project, "junk"), by_line(project, "trivial")
     roles = {row["path"]: row for row in table(project, "roles.tsv")}
@@ -108,7 +126,9 @@ def statements(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
                 if rows := rows_at(stale, *own):
                     yield "historical", Example(project.name, clues, "historical", spread(rows))
                 elif rows := rows_at(holding, *own):
-                    weight = 1.2 if rows_at(near_misses, *own) else 0.6 if rows_at(facts, *own) else 0.15
+                    weight = (
+                        1.2 if rows_at(near_misses, *own) else 0.6 if rows_at(facts, *own) else 0.15
+                    )
                     yield "historical", Example(project.name, clues, "", spread(rows) * weight)
                 elif is_drawn and role.get("standing") == "current":
                     yield "historical", Example(project.name, clues, "", 0.02)
@@ -117,7 +137,11 @@ def statements(probe: Probe, project: Path) -> Iterator[tuple[str, Example]]:
                 if rows := main or further:
                     yield "salience", Example(project.name, clues, "salience", 4.0 if main else 1.0)
                     yield "section", Example(project.name, clues, f"as-{rows[0]['topic']}")
-                elif rows_at(stale, *own) or rows_at(junk, *own) or role.get("role") in ("reading", "filler"):
+                elif (
+                    rows_at(stale, *own)
+                    or rows_at(junk, *own)
+                    or role.get("role") in ("reading", "filler")
+                ):
                     yield "salience", Example(project.name, clues, "", 2.0)
                 elif rows_at(trivial, *own):
                     yield "salience", Example(project.name, clues, "", 1.0)
@@ -130,7 +154,9 @@ def spread(rows: list[dict[str, str]]) -> float:
     return float(min(len(line_set(row["lines"])) for row in rows) ** -0.9)
 
 
-def shown(labels: dict[Line, list[dict[str, str]]], path: str, statement: Json) -> list[dict[str, str]]:
+def shown(
+    labels: dict[Line, list[dict[str, str]]], path: str, statement: Json
+) -> list[dict[str, str]]:
     """The labels on the lines whose words a briefing's line for the statement would show."""
     first, last, _ = statement["quoted"]
     return rows_at(labels, path, first, min(last, statement["last_line"] + 2))
@@ -140,14 +166,20 @@ def write_promises(promises: Path, folder: Path) -> list[Path]:
     """Lays each case of `fixtures/promises.txt` out as a labelled project."""
     projects = []
     cases = promises.read_text(encoding="utf-8").split("\n=== ")[1:]
-    for number, case in enumerate(it.replace("@Harbour.md", f"@{name}") for it in cases for name in PLAIN_NAMES):
+    for number, case in enumerate(
+        it.replace("@Harbour.md", f"@{name}") for it in cases for name in PLAIN_NAMES
+    ):
         project, labels = folder / f"promise-{number}", ["path\tlines\tkind\tneed"]
         for note in case.split("\n@")[1:]:
             path, *lines = note.split("\n")
             (project / "notes" / path).parent.mkdir(parents=True, exist_ok=True)
-            (project / "notes" / path).write_text("\n".join(line.split(" ⇒ ")[0] for line in lines), encoding="utf-8")
+            (project / "notes" / path).write_text(
+                "\n".join(line.split(" ⇒ ")[0] for line in lines), encoding="utf-8"
+            )
             for at, line in enumerate(lines, 1):
-                labels += [f"{path}\t{at}\t{words.split()[0]}\tmust" for words in line.split(" ⇒ ")[1:]]
+                labels += [
+                    f"{path}\t{at}\t{words.split()[0]}\tmust" for words in line.split(" ⇒ ")[1:]
+                ]
         (project / "labels.tsv").write_text("\n".join(labels), encoding="utf-8")
         (project / "promise").touch()
         projects.append(project)

@@ -26,7 +26,19 @@ from score import KINDS
 
 ROOT = Path(__file__).resolve().parents[1]
 WEIGHTS = ROOT / "agent-wiki-core/src/weights/weights.txt"
-ROLES = ["overview", "rules", "record", "design", "status", "plan", "journal", "changelog", "guide", "reading", "filler"]
+ROLES = [
+    "overview",
+    "rules",
+    "record",
+    "design",
+    "status",
+    "plan",
+    "journal",
+    "changelog",
+    "guide",
+    "reading",
+    "filler",
+]
 HEADER = """\
 Written by eval/fit.py. Each line has a clue, and its weight for each outcome in tenths of a log-odds.
 A clue is a signal, a signal=value, a place and a "word", or a place and a [class] of the vocabulary.
@@ -40,11 +52,29 @@ Gather = Callable[[Probe, Path], Iterator[tuple[str, Example]]]
 # For each table and judgement: its outcomes, and how it is fitted.
 JUDGEMENTS = {
     ("notes", "role"): (ROLES, Settings(signals=3, words=4, least_projects=6, least_weight=0.15)),
-    ("notes", "historical"): (["historical"], Settings(signals=12, words=25, least_weight=0.08, shift=0.8)),
-    **{("statements", kind): ([kind], Settings(signals=15, words=30, least_projects=8, least_weight=0.08, shift=-0.1)) for kind in KINDS},
-    ("statements", "historical"): (["historical"], Settings(signals=22, words=25, least_projects=8, least_weight=0.07, shift=0.65)),
-    ("statements", "salience"): (["salience"], Settings(signals=40, words=80, least_projects=10, least_weight=0.06, shift=-0.9)),
-    ("statements", "section"): ([f"as-{it}" for it in SECTIONS], Settings(signals=4, words=5, least_projects=8, least_weight=0.25)),
+    ("notes", "historical"): (
+        ["historical"],
+        Settings(signals=12, words=25, least_weight=0.08, shift=0.8),
+    ),
+    **{
+        ("statements", kind): (
+            [kind],
+            Settings(signals=15, words=30, least_projects=8, least_weight=0.08, shift=-0.1),
+        )
+        for kind in KINDS
+    },
+    ("statements", "historical"): (
+        ["historical"],
+        Settings(signals=22, words=25, least_projects=8, least_weight=0.07, shift=0.65),
+    ),
+    ("statements", "salience"): (
+        ["salience"],
+        Settings(signals=40, words=80, least_projects=10, least_weight=0.06, shift=-0.9),
+    ),
+    ("statements", "section"): (
+        [f"as-{it}" for it in SECTIONS],
+        Settings(signals=4, words=5, least_projects=8, least_weight=0.25),
+    ),
 }
 # Whether a bullet is weighed at all depends on whether its parent is an entry, so kinds come twice.
 STAGES: list[tuple[str, Gather, list[str]]] = [
@@ -64,12 +94,17 @@ def text_of(fitted: dict[tuple[str, str], Weights]) -> str:
             for clue, weights in fitted.get(key, {}).items() if key[0] == table else []:
                 rows[clue] |= weights
         order = sorted(rows, key=lambda clue: (clue.endswith('"'), clue.endswith("]"), clue))
-        lines = [f"{clue}: " + ", ".join(f"{name} {weight:+}" for name, weight in rows[clue].items()) for clue in order]
+        lines = [
+            f"{clue}: " + ", ".join(f"{name} {weight:+}" for name, weight in rows[clue].items())
+            for clue in order
+        ]
         text += f"\n[{table}]\n" + "".join(f"{line}\n" for line in lines)
     return text
 
 
-def gather(probe: Path, weights: str, projects: list[Path], each: Gather) -> dict[str, list[Example]]:
+def gather(
+    probe: Path, weights: str, projects: list[Path], each: Gather
+) -> dict[str, list[Example]]:
     found = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "weights.txt").write_text(weights, encoding="utf-8")
@@ -99,7 +134,9 @@ def projects_in(corpus: Path) -> list[Path]:
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
-    made = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    made = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawTextHelpFormatter
+    )
     made.add_argument("corpus", type=Path)
     made.add_argument("--probe", type=Path, default=ROOT / "target/release/agent-wiki-probe")
     return made

@@ -38,7 +38,10 @@ def matrix(examples: list[Example], clues: list[str]) -> sparse.csr_matrix:
 
 
 def fit(
-    examples: list[Example], outcomes: list[str], settings: Settings, allows: Callable[[str], bool] = lambda _: True
+    examples: list[Example],
+    outcomes: list[str],
+    settings: Settings,
+    allows: Callable[[str], bool] = lambda _: True,
 ) -> Weights:
     """One outcome is weighed against none of it, and several against each other."""
     projects = defaultdict(set)
@@ -48,21 +51,41 @@ def fit(
         for clue in example.clues:
             projects[clue].add(name)
     least = {True: settings.least_projects, False: 1}
-    clues = sorted(clue for clue, seen in projects.items() if len(seen) >= least[is_word(clue)] and allows(clue))
+    clues = sorted(
+        clue
+        for clue, seen in projects.items()
+        if len(seen) >= least[is_word(clue)] and allows(clue)
+    )
     table = matrix(examples, clues)
-    answers = np.array([[example.answer == outcome for outcome in outcomes] for example in examples], dtype=float)
+    answers = np.array(
+        [[example.answer == outcome for outcome in outcomes] for example in examples], dtype=float
+    )
     counts = np.array([example.weight for example in examples])
-    penalties = np.array([0.01 if it == "always" else settings.words if is_word(it) else settings.signals for it in clues])
+    penalties = np.array(
+        [
+            0.01 if it == "always" else settings.words if is_word(it) else settings.signals
+            for it in clues
+        ]
+    )
     first = solve(table, answers, counts, penalties, np.ones((len(clues), len(outcomes))))
-    least_weights = np.array([settings.least_weight if is_word(it) else 0.0 if it == "always" else 0.05 for it in clues])
-    found = solve(table, answers, counts, penalties, (np.abs(first) >= least_weights[:, None]).astype(float))
+    least_weights = np.array(
+        [settings.least_weight if is_word(it) else 0.0 if it == "always" else 0.05 for it in clues]
+    )
+    found = solve(
+        table, answers, counts, penalties, (np.abs(first) >= least_weights[:, None]).astype(float)
+    )
     found[clues.index("always")] += settings.shift
     tenths = np.rint(10 * found).astype(int)
-    weights = {clue: {o: int(w) for o, w in zip(outcomes, row, strict=True) if w} for clue, row in zip(clues, tenths, strict=True)}
+    weights = {
+        clue: {o: int(w) for o, w in zip(outcomes, row, strict=True) if w}
+        for clue, row in zip(clues, tenths, strict=True)
+    }
     return {clue: row for clue, row in weights.items() if row}
 
 
-def solve(table: sparse.csr_matrix, answers: Array, counts: Array, penalties: Array, mask: Array) -> Array:
+def solve(
+    table: sparse.csr_matrix, answers: Array, counts: Array, penalties: Array, mask: Array
+) -> Array:
     # Scaling each clue by how often it occurs lets the solver finish in few steps.
     steps = mask / np.sqrt(penalties + 0.05 * (table.T @ counts))[:, None]
     turned = table.T.tocsr()
@@ -71,11 +94,19 @@ def solve(table: sparse.csr_matrix, answers: Array, counts: Array, penalties: Ar
         weights = scaled.reshape(mask.shape) * steps
         totals = table @ weights
         norms = norm(totals)
-        value = counts @ (norms[:, 0] - (totals * answers).sum(axis=1)) + (penalties @ weights**2).sum() / 2
-        slope = turned @ ((np.exp(totals - norms) - answers) * counts[:, None]) + penalties[:, None] * weights
+        value = (
+            counts @ (norms[:, 0] - (totals * answers).sum(axis=1))
+            + (penalties @ weights**2).sum() / 2
+        )
+        slope = (
+            turned @ ((np.exp(totals - norms) - answers) * counts[:, None])
+            + penalties[:, None] * weights
+        )
         return float(value), (slope * steps).ravel()
 
-    best = optimize.minimize(loss, np.zeros(mask.size), jac=True, method="L-BFGS-B", options={"ftol": 1e-7})
+    best = optimize.minimize(
+        loss, np.zeros(mask.size), jac=True, method="L-BFGS-B", options={"ftol": 1e-7}
+    )
     weights: Array = best.x.reshape(mask.shape) * steps
     return weights
 

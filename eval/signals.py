@@ -38,7 +38,9 @@ def gains(examples: list[Example], key: tuple[str, str]) -> dict[str, float]:
     for half in (0, 1):
         held = {it.project for it in examples if zlib.crc32(it.project.encode()) % 2 == half}
         held -= {it for it in held if it.startswith("promise-")}
-        fitted = regression.fit([it for it in examples if it.project not in held], outcomes, settings)
+        fitted = regression.fit(
+            [it for it in examples if it.project not in held], outcomes, settings
+        )
         tests = [it for it in examples if it.project in held]
         clues, table = list(fitted), regression.matrix(tests, list(fitted)).tocsc()
         weights = np.array([[fitted[clue].get(it, 0) for it in outcomes] for clue in clues], float)
