@@ -63,10 +63,11 @@ def report(tallies: dict[Path, tuple[Counter[str], Counter[str]]]) -> None:
     whole: dict[str, Counter[str]] = defaultdict(Counter)
     chosen: dict[str, Counter[str]] = defaultdict(Counter)
     for project, (of_whole, of_chosen) in tallies.items():
-        # The first twelve have a list of junk or no list of chosen notes, and are reported apart too.
+        # The first twelve were labelled apart from the rest, and have no chosen notes.
         for group in ["all"] + ([] if (project / "chosen.txt").exists() else ["the first twelve"]):
             whole[group] += of_whole
-        chosen[project.parent.name] += of_chosen
+        if of_chosen:
+            chosen[project.parent.name] += of_chosen
     for group, tally in whole.items():
         print(
             f"whole projects, {group} ({tally['projects']}):",
@@ -78,7 +79,7 @@ def report(tallies: dict[Path, tuple[Counter[str], Counter[str]]]) -> None:
 
 if __name__ == "__main__":
     parser = fit.parser(__doc__)
-    parser.add_argument("--folds", type=int, default=4)
+    parser.add_argument("--folds", type=int, default=3)
     parser.add_argument("--errors", action="store_true", help="print every miss and mistake")
     options = parser.parse_args()
     projects = fit.projects_in(options.corpus)

@@ -177,9 +177,10 @@ def write_promises(promises: Path, folder: Path) -> list[Path]:
                 "\n".join(line.split(" ⇒ ")[0] for line in lines), encoding="utf-8"
             )
             for at, line in enumerate(lines, 1):
-                labels += [
-                    f"{path}\t{at}\t{words.split()[0]}\tmust" for words in line.split(" ⇒ ")[1:]
-                ]
+                for kind, *words in map(str.split, line.split(" ⇒ ")[1:]):
+                    # A series is cited from its heading, and weighed at its first item.
+                    is_above = "series" in words and line.startswith("#")
+                    labels.append(f"{path}\t{at + is_above}\t{kind}\tmust")
         (project / "labels.tsv").write_text("\n".join(labels), encoding="utf-8")
         (project / "promise").touch()
         projects.append(project)

@@ -47,14 +47,15 @@ A note takes the role with the highest sum. A kind, or historical, takes a sum a
 
 # A clue loses this share of its weight for being historical from its salience.
 DOUBT = 0.7
+ROUNDS = 3
 
 Gather = Callable[[Probe, Path], Iterator[tuple[str, Example]]]
 # For each table and judgement: its outcomes, and how it is fitted.
 JUDGEMENTS = {
-    ("notes", "role"): (ROLES, Settings(signals=3, words=4, least_projects=6, least_weight=0.15)),
+    ("notes", "role"): (ROLES, Settings(signals=3, words=4, least_projects=7, least_weight=0.18)),
     ("notes", "historical"): (
         ["historical"],
-        Settings(signals=12, words=25, least_weight=0.08, shift=0.8),
+        Settings(signals=12, words=25, least_weight=0.08, shift=0.6),
     ),
     **{
         ("statements", kind): (
@@ -116,11 +117,33 @@ def gather(
     return found
 
 
+def keeping_promises(found: list[Example], outcomes: list[str], settings: Settings) -> Weights:
+    """Fits again, with more weight on each promise that the weights break or only just keep."""
+    promised = [it for it in found if it.project.startswith("promise-")]
+    for _ in range(ROUNDS):
+        weights = fit(found, outcomes, settings)
+        sums = (
+            sum(weights.get(clue, {}).get(outcomes[0], 0) for clue in it.clues) for it in promised
+        )
+        weak = [
+            it
+            for it, total in zip(promised, sums, strict=True)
+            if (total if it.answer else -total) < 2
+        ]
+        if not weak:
+            break
+        for example in weak:
+            example.weight *= 3
+    return weights
+
+
 def fit_all(probe: Path, projects: list[Path]) -> str:
     fitted: dict[tuple[str, str], Weights] = {}
     for table, each, judgements in STAGES:
         found = gather(probe, text_of(fitted), projects, each)
-        fitted |= {(table, it): fit(found[it], *JUDGEMENTS[table, it]) for it in judgements}
+        fitted |= {
+            (table, it): keeping_promises(found[it], *JUDGEMENTS[table, it]) for it in judgements
+        }
     # A briefing should not risk a line that only just counts as current.
     for clue, weights in fitted["statements", "historical"].items():
         row = fitted["statements", "salience"].pop(clue, {})

@@ -149,8 +149,9 @@ mod tests {
                 // An empty value marks a signal that a plain note has too.
                 let (name, is_plain) =
                     name.strip_suffix('=').map_or((*name, false), |it| (it, true));
-                !shown_by(example, of_notes).iter().any(|it| it == name)
-                    || plain.iter().any(|it| it == name) != is_plain
+                let is_it = |it: &String| it == name || it.split('=').next() == Some(name);
+                !shown_by(example, of_notes).iter().any(is_it)
+                    || plain.iter().any(is_it) != is_plain
             });
             assert_eq!(unshown.map(|it| it.0).collect::<Vec<_>>(), [""; 0]);
         }

@@ -131,7 +131,7 @@ fn weighed(
         (_, Some(rule)) if it.frame.kind() == Some(kind) => rule,
         _ => match kind {
             Kind::Architecture => Rule::Description,
-            Kind::Prompt => Rule::AgentRule,
+            Kind::Prompt => Rule::ForAgents,
             Kind::Bug if repair(it).is_some() || it.source.profile.is_called(Class::TO_DO) => {
                 Rule::Repair
             }
@@ -190,7 +190,7 @@ impl<'a> Draft<'a> {
             verbatim: verbatim.map(Block::id),
             is_agent_rule: kind == Kind::Prompt
                 && !is_pasted
-                && (rule == Rule::AgentRule
+                && (rule == Rule::ForAgents
                     || it.frame.holds_rules()
                     || it.frame.classes.has(Class::RULES)
                     || matches!(rule, Rule::Series | Rule::Record)),

@@ -99,7 +99,7 @@ impl<'a> Frame<'a> {
     }
 
     pub(crate) fn holds_rules(&self) -> bool {
-        self.topic.rule() == Some(Rule::AgentRule)
+        self.topic.rule() == Some(Rule::ForAgents)
     }
 
     pub(super) fn with(&self, topic: Topic) -> Self {
@@ -277,7 +277,7 @@ impl<'a> Frame<'a> {
             && title.extra <= 4 * WORD
             && (!names_other || title.phrase.has(Class::RULES_WEAK))
         {
-            return Some(Topic::Named(Kind::Prompt, Rule::AgentRule));
+            return Some(Topic::Named(Kind::Prompt, Rule::ForAgents));
         }
         self.topic_by_keyword(title, rule, source)
             .or_else(|| self.topic_that_ends_a_list(title, source))

@@ -16,7 +16,7 @@ pub(super) fn of(source: Source<'_>) -> (Frame<'_>, Option<Box<Record<'_>>>) {
     let name = Title::read(Inline::plain(&profile.name), vocabulary);
     let mut frame = Frame { date: profile.date, ..Frame::default() };
     if profile.is_for_agents {
-        frame.topic = Topic::Hinted(Kind::Prompt, Rule::AgentRule);
+        frame.topic = Topic::Hinted(Kind::Prompt, Rule::ForAgents);
     } else {
         let mut folders = path::folder(note.path()).rsplit('/').take(NEAREST_FOLDERS);
         if let Some((topic, classes)) =

@@ -39,7 +39,7 @@ described! {
         Answer = "answer": "the answer to a question is a decision",
         Diagram = "diagram": "it draws the system or its folders",
         PastedPrompt = "pasted-prompt": "it addresses a model",
-        AgentRule = "agent-rule": "it tells agents what to do or avoid",
+        ForAgents = "agent-rule": "it tells agents what to do or avoid",
         Directive = "directive": "an agent-wiki comment or property says so",
     }
 }

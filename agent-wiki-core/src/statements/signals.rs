@@ -13,7 +13,7 @@ signals! { pub(super) fn weigh(it: &Statement<'_, '_>);
     /// its note's role
     "role" = "changelog" in "@CHANGELOG.md\nTides." => it.source.profile.role.name();
     /// its note looks like reading or filler
-    "looks-foreign" = "hardly" in "---\ntype: adr\n---\n# ADR 7: Files\n## Status\nAccepted\n## Decision\nTides." => it.source.profile.lean_aside.map(likeness);
+    "looks-foreign" = "" in "Tides." => it.source.profile.lean_aside.map(likeness);
     /// its note addresses agents
     "for-agents" in "@CLAUDE.md\nTides." => it.source.profile.is_for_agents;
     /// how deep its note's folder lies

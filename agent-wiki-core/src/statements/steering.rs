@@ -29,7 +29,7 @@ impl<'a> Steering<'a> {
         // What stands between `<!-- KEY-RULES:START -->` and its end is pinned rules.
         let is_key_rule =
             block.note().key_rules.as_ref()?.contains(&block.line()) && !block.is_heading();
-        let rules = frame.with(Topic::Named(Kind::Prompt, Rule::AgentRule));
+        let rules = frame.with(Topic::Named(Kind::Prompt, Rule::ForAgents));
         (is_key_rule && !frame.is_pinned).then_some(Frame {
             classes: Class::RULES,
             is_pinned: true,

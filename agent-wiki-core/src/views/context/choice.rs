@@ -18,14 +18,18 @@ use std::collections::BinaryHeap;
 
 /// For each 100 bytes of room, so many statements are weighed against the other notes.
 const CANDIDATES_PER_LINE: usize = 20;
-/// A line takes this much salience, however much room is left. An entry, or a part of a front
-/// page such as "Next steps", may have less, and any at all where all of those fit.
-const LEAST_SALIENCE: i32 = -28;
-const LEEWAY: i32 = 6;
+/// A line takes this much salience, however much room is left.
+const LEAST_SALIENCE: i32 = -12;
+/// An entry, or a part of a front page such as "Next steps", may have this much less. Where all of
+/// those fit, they may have any, and the leeway goes to the other statements.
+const LEEWAY: i32 = 8;
 /// What a statement loses for each line that its note has, and its section, and for 100 bytes.
 const PER_LINE_OF_NOTE: i32 = 1;
 const PER_LINE_OF_SECTION: i32 = 1;
 const PER_HUNDRED_BYTES: i32 = 4;
+/// Past so many lines a note costs more for each, unless it is a front page or a record.
+const FAIR_LINES: i32 = 3;
+const PER_FURTHER_LINE: i32 = 2;
 /// What it gains for being the first of its section.
 const FIRST_OF_SECTION: i32 = 8;
 /// What it loses if a chosen line has all of its words. With this many tenths of them it is a repeat.
@@ -123,8 +127,8 @@ pub(super) fn choose<'a>(
         candidates.iter().filter(|it| it.is_meant).map(|it| it.quotation.text.as_str().len()).sum();
     let is_small = meant <= room;
     candidates.retain(|it| {
-        it.salience >= LEAST_SALIENCE
-            || (it.is_meant && (is_small || it.salience >= LEAST_SALIENCE - LEEWAY))
+        let leeway = if it.is_meant || is_small { LEEWAY } else { 0 };
+        it.salience >= LEAST_SALIENCE - leeway || (it.is_meant && is_small)
     });
     choice.take_by_worth(candidates);
     of_inbox(true).chain(of_inbox(false)).for_each(|it| choice.take(it, Outcome::Salient, 0));
@@ -203,7 +207,8 @@ impl<'a> Candidate<'a> {
                 );
         let is_meant = is_meant || facts.part == Part::Focus || is_namesake(project, note);
         let (salience, is_pinned) = (i32::from(judgement.salience), facts.is_pinned);
-        let is_wanted = salience >= LEAST_SALIENCE || is_pinned || is_meant || facts.is_in_entry();
+        let is_wanted =
+            salience >= LEAST_SALIENCE - LEEWAY || is_pinned || is_meant || facts.is_in_entry();
         let quotation = (judgement.validity.is_current() && is_wanted)
             .then(|| quotation(project, note, block))??;
         let is_meant = is_meant || (quotation.kind.is_some() && quotation.block == block);
@@ -250,9 +255,14 @@ impl Choice<'_> {
     fn worth(&self, it: &Candidate<'_>, overlap: usize) -> i32 {
         let Quotation { note, section, ref text, .. } = it.quotation;
         let of_section = self.of_section[section as usize];
+        let of_note = self.spans.get(&note).map_or(0, Vec::len) as i32;
+        let profile = self.writer.project.profile(note);
+        let is_central =
+            profile.is_for_agents || matches!(profile.role, Role::Overview | Role::Record);
         it.salience + if of_section == 0 { FIRST_OF_SECTION } else { 0 }
             - PER_LINE_OF_SECTION * of_section
-            - PER_LINE_OF_NOTE * self.spans.get(&note).map_or(0, Vec::len) as i32
+            - PER_LINE_OF_NOTE * of_note
+            - if is_central { 0 } else { PER_FURTHER_LINE * (of_note - FAIR_LINES).max(0) }
             - PER_HUNDRED_BYTES * text.as_str().len() as i32 / 100
             - PER_OVERLAP * overlap as i32 / 10
     }

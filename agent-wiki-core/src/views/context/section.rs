@@ -54,6 +54,12 @@ impl Section {
             _ if weighed == Self::Purpose && !matches!(role, Role::Overview | Role::Rules) => {
                 Self::Other
             }
+            // A day's or a plan's work is the focus only where its author says so.
+            _ if weighed == Self::Focus
+                && !matches!(role, Role::Overview | Role::Rules | Role::Status) =>
+            {
+                Self::Other
+            }
             _ => weighed,
         }
     }
