@@ -37,7 +37,10 @@ fn the_readmes_commands_run_and_give_what_it_shows() {
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         match words[..] {
             ["cargo", "run", "--", ref arguments @ ..] => {
-                assert!(sandbox.run(arguments).exits(0).stdout.contains("AGENT_CONTEXT.md"));
+                let briefing = sandbox.run(arguments).exits(0).stdout;
+                for line in fenced_lines("markdown\n") {
+                    assert!(briefing.lines().any(|it| it == line), "{line} in {briefing}");
+                }
                 assert_eq!(sandbox.snapshot(), untouched);
             }
             ["agent-wiki", ref arguments @ ..] => {
@@ -52,9 +55,7 @@ fn the_readmes_commands_run_and_give_what_it_shows() {
     assert!(printed.len() >= 5 && printed.iter().all(|text| !text.is_empty()));
 
     let wiki = sandbox.files(&format!("{folder}/Agent Wiki"));
-    for line in fenced_lines("markdown\n") {
-        assert!(wiki["DECISIONS_INDEX.md"].lines().any(|it| it == line), "{line}");
-    }
+    assert!(wiki.contains_key("AGENT_CONTEXT.md"));
     for text in printed.iter().chain(wiki.values()) {
         for private in ["allotment", "Journal", "lantern", "confidential", "would pay"] {
             assert!(!text.contains(private), "{private} in {text}");
