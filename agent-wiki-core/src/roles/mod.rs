@@ -155,6 +155,11 @@ impl Profile {
         (self.named | self.titled | self.filed).has(class)
     }
 
+    /// Whether its name, its title or a folder says that it keeps decisions, bugs or questions.
+    pub(crate) fn keeps_cases(&self) -> bool {
+        self.is_called(CASES)
+    }
+
     pub(crate) fn is_weighed(&self) -> bool {
         self.reason == WEIGHED
     }

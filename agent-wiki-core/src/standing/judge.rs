@@ -130,7 +130,10 @@ impl Subject<'_> {
         let is_clear = |it: &Witness| it.shared >= 3 && 2 * it.shared >= self.uses.len();
         let by = |reason, witness| Validity::historical(reason).by(Some(self.place(witness)));
         // A short note gives too few clues for a guess without evidence.
-        let is_long = self.block.note().blocks().len() > SHORT_NOTE;
+        // Nor is there any against an open matter in a list that is kept for such.
+        let is_kept =
+            self.entry.is_some_and(|it| it.kind.has_status()) && self.profile.keeps_cases();
+        let may_guess = self.block.note().blocks().len() > SHORT_NOTE && !is_kept;
         let is_old = self.date.is_some() && self.age.is_some_and(|weeks| weeks >= YOUNG);
         Some(match self.done.filter(is_clear) {
             Some(witness) if !self.facts.is_done() && !self.outlives_its_note() => {
@@ -154,14 +157,14 @@ impl Subject<'_> {
             {
                 Validity::historical("it tells of a day that newer notes have left behind")
             }
-            _ if is_long
+            _ if may_guess
                 && matches!(self.profile.role, Role::Plan | Role::Journal | Role::Status) =>
             {
                 Validity::historical(
                     "it reads like a state or a step that its plan or log has left behind",
                 )
             }
-            _ if is_long && self.note.score > NEARLY_PAST => {
+            _ if may_guess && self.note.score > NEARLY_PAST => {
                 Validity::historical("it and its note read like an account of an earlier state")
             }
             _ => return None,

@@ -231,7 +231,8 @@ fn notes_fold_into_folders() {
     let small = text(&project, 500, None);
     let lines = part(&small, "Notes");
     assert!(lines.join("\n").len() <= 200, "{small}");
-    assert_eq!(lines[lines.len() - 1], format!("- trips/: {} more notes", 92 - lines.len()));
+    let named = lines.iter().filter(|line| line.contains("voyage")).count();
+    assert_eq!(lines[lines.len() - 1], format!("- trips/: {} more notes", 90 - named));
     assert_eq!(part(&text(&project, 20_000, None), "Notes").len(), 91);
 }
 

@@ -21,7 +21,8 @@ const CANDIDATES_PER_LINE: usize = 20;
 /// A line takes this much salience, however much room is left.
 const LEAST_SALIENCE: i32 = -12;
 /// An entry, or a part of a front page such as "Next steps", may have this much less. Where all of
-/// those fit, they may have any, and the leeway goes to the other statements.
+/// those fit, they may have any, and the leeway goes to the other statements. So may the entries of
+/// a note such as "Known issues".
 const LEEWAY: i32 = 8;
 /// What a statement loses for each line that its note has, and its section, and for 100 bytes.
 const PER_LINE_OF_NOTE: i32 = 1;
@@ -128,7 +129,9 @@ pub(super) fn choose<'a>(
     let is_small = meant <= room;
     candidates.retain(|it| {
         let leeway = if it.is_meant || is_small { LEEWAY } else { 0 };
-        it.salience >= LEAST_SALIENCE - leeway || (it.is_meant && is_small)
+        let is_on_record = it.quotation.kind.is_some_and(Kind::has_status)
+            && project.profile(it.quotation.note).keeps_cases();
+        it.salience >= LEAST_SALIENCE - leeway || (it.is_meant && (is_small || is_on_record))
     });
     choice.take_by_worth(candidates);
     of_inbox(true).chain(of_inbox(false)).for_each(|it| choice.take(it, Outcome::Salient, 0));
