@@ -24,12 +24,14 @@ pub(crate) const READING_TOOLS: [&str; 4] = ["context", "search", "list", "read_
 pub(crate) struct Host {
     /// The word for it after `setup` and `--host`.
     pub(crate) key: &'static str,
+    /// What its makers call it.
     pub(crate) name: &'static str,
     pub(crate) instructions: Instructions,
     pub(crate) hooks: Hooks,
     /// Where the MCP server is listed. A `.toml` file has `mcp_servers`, any other `mcpServers`.
     pub(crate) server: Setting,
     pub(crate) permissions: Option<Permissions>,
+    /// Where our skill is put.
     pub(crate) skill: Setting,
     pub(crate) plugin: Option<Plugin>,
 }
@@ -59,6 +61,7 @@ pub(crate) struct Hooks {
     pub(crate) briefed_starts: &'static [&'static str],
     /// The event around an edit at which a hook can add context.
     pub(crate) edit_event: Option<&'static str>,
+    /// The tools by which it edits a file.
     pub(crate) edit_tools: &'static [&'static str],
     /// The events at which a session is captured, with the seconds to wait at each.
     pub(crate) capture_events: &'static [(&'static str, u32)],

@@ -3,7 +3,7 @@
 
 use super::evidence::Witness;
 use super::ledger::of_dead;
-use super::notes::{SHORT_NOTE, YOUNG};
+use super::notes::YOUNG;
 use super::reading::{HISTORICAL, Part, SALIENCE, Time};
 use super::status::Mark;
 use super::subject::Subject;
@@ -129,11 +129,10 @@ impl Subject<'_> {
     fn ground(&self) -> Option<Validity> {
         let is_clear = |it: &Witness| it.shared >= 3 && 2 * it.shared >= self.uses.len();
         let by = |reason, witness| Validity::historical(reason).by(Some(self.place(witness)));
-        // A short note gives too few clues for a guess without evidence.
-        // Nor is there any against an open matter in a list that is kept for such.
+        // An open matter in a list that is kept for such is open until something says otherwise.
         let is_kept =
             self.entry.is_some_and(|it| it.kind.has_status()) && self.profile.keeps_cases();
-        let may_guess = self.block.note().blocks().len() > SHORT_NOTE && !is_kept;
+        let may_guess = self.corpus.has_clues_to_guess(self.block.note()) && !is_kept;
         let is_old = self.date.is_some() && self.age.is_some_and(|weeks| weeks >= YOUNG);
         Some(match self.done.filter(is_clear) {
             Some(witness) if !self.facts.is_done() && !self.outlives_its_note() => {

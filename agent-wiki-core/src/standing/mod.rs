@@ -49,6 +49,15 @@ pub(crate) struct Corpus<'a> {
     pub(crate) vocabulary: &'a Vocabulary,
 }
 
+impl Corpus<'_> {
+    /// A short note, or a handful of notes, says too little for a guess without evidence.
+    fn has_clues_to_guess(&self, note: &Note) -> bool {
+        const FEW_BLOCKS: usize = 16;
+        const FEW_NOTES: usize = 5;
+        note.blocks().len() > FEW_BLOCKS && self.notes.len() > FEW_NOTES
+    }
+}
+
 /// The note to which a link leads from a note.
 pub(crate) type Follow<'a> = &'a dyn Fn(NoteId, &Link) -> Option<NoteId>;
 

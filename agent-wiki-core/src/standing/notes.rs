@@ -21,8 +21,6 @@ use rustc_hash::FxHashMap;
 const HISTORICAL: usize = NOTE_OUTCOMES.len() - 1;
 /// With fewer tasks, all of them ticked says little.
 const FEWEST_TASKS: usize = 3;
-/// In blocks.
-pub(super) const SHORT_NOTE: usize = 16;
 /// In weeks. What is younger is not history for its age alone.
 pub(super) const YOUNG: usize = 2;
 
@@ -64,6 +62,7 @@ pub(crate) struct Situation<'a> {
     profile: &'a Profile,
     reading: &'a Reading,
     is_marked: bool,
+    may_guess: bool,
     status: Option<&'static str>,
     age: Option<usize>,
     newer_notes: Option<&'static str>,
@@ -224,6 +223,7 @@ impl<'a> Survey<'a> {
             note,
             profile,
             reading,
+            may_guess: self.corpus.has_clues_to_guess(note),
             is_marked: status::mark_of_note(source).is_some(),
             status,
             age: self.evidence.age(profile.last_date),
@@ -319,7 +319,6 @@ impl Situation<'_> {
     /// The best reason for calling it historical, if the weights say that it is.
     fn ground(&self) -> Option<Validity> {
         let done = self.done_elsewhere.as_ref().filter(|it| matches!(it.1, "most" | "all"));
-        let is_sizeable = self.reading.facts.len() > SHORT_NOTE;
         let reason = match self.profile.role {
             _ if self.newest_of_series.is_some() => return self.overtaken(),
             _ if let Some((place, ..)) = done => {
@@ -336,10 +335,10 @@ impl Situation<'_> {
                 "its note is older than the project's newest"
             }
             _ if self.has_newer_of_role => "a newer note of the same role follows its note",
-            Role::Plan if is_sizeable => {
+            Role::Plan if self.may_guess => {
                 "its note reads like a plan or a report whose work is over"
             }
-            _ if is_sizeable => "its note reads like an account of an earlier state",
+            _ if self.may_guess => "its note reads like an account of an earlier state",
             _ => return None,
         };
         Some(Validity::historical(reason))

@@ -194,7 +194,9 @@ fn whole_sentences(text: Rich, block: Block<'_>, vocabulary: &Vocabulary) -> Opt
     let is_loose =
         points_ahead || std::iter::once(block).chain(block.descendants().take(16)).any(is_lead_in);
     let kept = if is_loose { text.inline().before(start) } else { text.inline() };
-    let is_name = (title == 0 || kept.len() < title + 12) && width(kept.as_str()) < SHORTEST_TITLE;
+    let is_name = (title == 0 || kept.len() < title + 12)
+        && width(kept.as_str()) < SHORTEST_TITLE
+        && (is_loose || kept.as_str().split(' ').count() < 4);
     (!(is_name && (is_loose || block.is_heading()))).then(|| kept.into())
 }
 
