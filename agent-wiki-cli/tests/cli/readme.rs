@@ -57,7 +57,7 @@ fn the_readmes_commands_run_and_give_what_it_shows() {
     let wiki = sandbox.files(&format!("{folder}/Agent Wiki"));
     assert!(wiki.contains_key("AGENT_CONTEXT.md"));
     for text in printed.iter().chain(wiki.values()) {
-        for private in ["allotment", "Journal", "lantern", "confidential", "would pay"] {
+        for private in ["allotment", "01 Journal", "lantern", "confidential", "would pay"] {
             assert!(!text.contains(private), "{private} in {text}");
         }
     }

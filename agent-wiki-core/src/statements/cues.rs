@@ -35,7 +35,7 @@ pub(crate) fn noise(it: &Statement<'_, '_>) -> Option<NoEntry> {
         && linked + 8 >= label::letters(text)
         && (!it.frame.lists_cases()
             || !block.is_item()
-            || links.into_iter().any(|link| link.target.is_empty()));
+            || links.into_iter().any(|link| link.target.is_empty() || link.is_embed));
     let is_pointer = (linked > 0 || text.contains(".md")) && text.len() < LONGEST_POINTER;
     let points = is_pointer
         && if block.is_item() {

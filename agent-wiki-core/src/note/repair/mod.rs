@@ -8,6 +8,8 @@ mod lists;
 use super::dialect::{Dialect, logseq};
 use super::fence::{Fences, Opening};
 use super::line::{Line, ListMarker, count_line_ends, lines_from, list_marker};
+use crate::text::dates::find_date;
+use crate::text::head;
 use lists::Nesting;
 
 #[derive(Default)]
@@ -248,7 +250,13 @@ impl<'a> Repair<'a> {
             let opens_list =
                 content.ends_with([':', '：']) && following.next().and_then(list_marker).is_some();
             let leaves_item = line.indent == 0 && self.nesting.is_open() && opens_list;
-            if self.after == After::Table || leaves_item {
+            let is_logged = line.indent == 0
+                && continues
+                && is_stamped(content)
+                && (self.after == After::Item
+                    || is_stamped(self.previous.content)
+                    || self.previous.content.trim_end().ends_with(['.', '。']));
+            if self.after == After::Table || leaves_item || is_logged {
                 self.write(line, 0, &[]);
                 self.after = After::Break;
             }
@@ -308,6 +316,13 @@ impl<'a> Repair<'a> {
         self.out.text.extend(std::iter::repeat_n(' ', outer));
         self.out.text.extend([quotes, if quotes.ends_with('>') { " " } else { "" }]);
     }
+}
+
+/// Whether it opens with a date, as each line of a log does.
+fn is_stamped(line: &str) -> bool {
+    let line = line.trim_start_matches(['[', '(', '*', '`']);
+    line.starts_with(|c: char| c.is_ascii_digit())
+        && find_date(head(line, 24)).is_some_and(|(_, range)| range.start == 0)
 }
 
 fn is_divider(line: &str) -> bool {
