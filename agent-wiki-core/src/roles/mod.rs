@@ -183,6 +183,7 @@ fn by_name(sketch: &Sketch<'_>, vocabulary: &Vocabulary) -> Option<(Role, &'stat
         _ if name.has(Class::AGENT_FILE) && sketch.is_for_agents => {
             (Role::Rules, "agents read a file of this name")
         }
+        _ if name.has(CASES) => (Role::Record, "its name says so"),
         _ if name.has(Class::CHANGELOG) => (Role::Changelog, "its name says so"),
         _ if find_date(note.name()).is_some_and(|(_, date)| date.len() == note.name().len())
             && !sketch.filed.has(Class::STATE | Class::PLAN | CASES) =>

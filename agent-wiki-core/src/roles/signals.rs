@@ -30,8 +30,6 @@ signals! { fn weigh(it: &Sketch<'_>);
     "length" = "1" in "The tide comes in twice a day, and twice a day it goes out again, as it has done since the harbour was built." => roughly(it.note.all_text().len() / 100);
     /// it is a folder's README
     "folder-readme" in "@a/README.md\nTides." => it.named.has(Class::FRONT_PAGE) && it.note.path().contains('/');
-    /// its name is in capitals
-    "name-in-capitals" in "@TIDES.md\nTides." => !it.name.contains(char::is_lowercase);
     /// its name holds a date
     "dated-name" in "@2026-06-15.md\nTides." => first_date(it.note.path()).is_some();
     /// its name is little but a number
@@ -42,8 +40,6 @@ signals! { fn weigh(it: &Sketch<'_>);
     "name-words" = "2-3" in "@tide-tables.md\nTides." => roughly(it.name.split(' ').count());
     /// it addresses agents
     "for-agents" in "@CLAUDE.md\nTides." => it.is_for_agents;
-    /// it has no title
-    "untitled" = "" in "Tides." => it.note.title_block.is_none();
     /// its tasks
     "tasks" = "1" in "- [ ] Paint" => roughly(it.count(|block| task(block).is_some()));
     /// its tasks that are ticked
@@ -54,18 +50,12 @@ signals! { fn weigh(it: &Sketch<'_>);
     "commands" = "1" in "```sh\nls\n```" => roughly(it.count(|block| ["sh", "bash", "shell", "console"].contains(&block.label())));
     /// its blocks that are bullets
     "bullets" = "all" in "- Tides" => it.share_of_blocks(|block| block.is_item());
-    /// its blocks that are headings
-    "headings" = "all" in "# Tides" => it.share_of_blocks(|block| block.is_heading());
     /// its blocks that are little but links
     "links" = "all" in "[[Tides]]" => it.share_of_blocks(is_links);
     /// its blocks that are questions
     "questions" = "all" in "Tides?" => it.share_of_blocks(|block| block.text().ends_with('?'));
     /// its check marks
     "check-marks" = "1" in "✅ Tides" => roughly(memchr::memmem::find_iter(it.note.all_text().as_bytes(), "✅").count());
-    /// its headings that a manual has
-    "guide-headings" = "all" in "## Install" => it.share_of_headings(Class::GUIDE | Class::COMMANDS);
-    /// its headings that a design has
-    "design-headings" = "all" in "## Schema" => it.share_of_headings(Class::DESIGN | Class::ARCHITECTURE_WEAK);
     /// its headings that a plan or a report has
     "plan-headings" = "all" in "## Phase 1" => it.share_of_headings(Class::REPORT | Class::STARTING_POINT | Class::NEXT);
     /// its dated headings
@@ -108,7 +98,9 @@ impl<'a> Sketch<'a> {
             for (word, _) in words.iter().filter(|(word, _)| seen.insert(word.hash)) {
                 scale.word(place, *word, text);
             }
-            scale.classes(place, classes);
+            // Other classes of a note's prose tell more of its project than of its role.
+            let stock = Class::BOILERPLATE | Class::LEGAL;
+            scale.classes(place, if place == TEXT { classes & stock } else { classes });
             classes
         };
         let (named, filed) = (read(NAME, name), read(FOLDER, folders));

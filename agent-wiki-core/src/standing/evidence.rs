@@ -28,7 +28,6 @@ pub(super) struct Use {
     pub(super) current_notes: u16,
     /// The overviews and the files for agents.
     pub(super) front_pages: u16,
-    pub(super) newest: Option<Date>,
     last_note: u32,
 }
 
@@ -82,7 +81,6 @@ impl Evidence {
                         notes: known.notes.saturating_add(1),
                         current_notes: known.current_notes.saturating_add(is_current.into()),
                         front_pages: known.front_pages.saturating_add(is_front_page.into()),
-                        newest: known.newest.max(profile.last_date),
                         last_note: id as u32,
                     };
                 }

@@ -39,12 +39,8 @@ signals! { fn weigh(it: &Situation<'_>);
     "newer-of-role" in "@1/CHANGELOG.md\n## 2026-05-01\n@2/CHANGELOG.md\n## 2026-06-01" => it.has_newer_of_role;
     /// the tasks in its folder that are ticked
     "folder-ticked" = "all" in "@a/spec.md\nTides.\n@a/tasks.md\n- [x] Paint" => share(it.folder_tasks.ticked, it.folder_tasks.all);
-    /// its blocks that tell of finished work
-    "done" = "all" in "Added a chart." => it.share_of(Time::Done);
     /// its blocks that tell of what is not there yet
     "not-yet" = "all" in "No chart yet." => it.share_of(Time::NotYet);
-    /// the words of its title that another note tells of as done
-    "title-done" = "all" in "@a.md\n# Offline charts\nTides.\n@b.md\nAdded offline charts." => it.done_elsewhere.as_ref().map(|it| it.1);
 }
 
 #[derive(Clone, Debug)]

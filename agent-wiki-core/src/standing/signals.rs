@@ -15,22 +15,16 @@ signals! { pub(super) fn weigh(it: &Subject<'_>);
     "in-entry" = "bug" in "- Bug: the gauge drifts.\n  - In frost." => it.entry.filter(|entry| entry.place.block != it.block.id()).map(|entry| entry.kind.name());
     /// its status
     "status" = "open" in "Bug: the gauge drifts." => it.entry.and_then(|entry| entry.status).map(Status::name);
-    /// the other places that repeat it
-    "repeats" = "1" in "Bug: the gauge drifts.\n@b.md\nBug: the gauge drifts." => it.entry.filter(|entry| !entry.also.is_empty()).map(|entry| roughly(entry.also.len()));
     /// the part of its note that it is in
     "part" = "focus" in "## Next steps\nTides." => part(it.facts.part);
     /// it tells of what is
     "time" = "not-yet" in "No chart yet." => time(it.facts.time);
     /// its age in weeks
     "age" = "4-7" in "@2026-05-01.md\nTides come.\n@2026-06-01.md\nWinds." => it.age.map(roughly);
-    /// the weeks since its rarest word was last used
-    "subject-age" = "0" in "@2026-05-01.md\nTides come.\n@2026-06-01.md\nTides again." => it.subject_age.map(roughly);
     /// it is in the newest note on where the work stands
     "newest-status" in "---\nagent-wiki: status\ndate: 2026-06-15\n---\nTides." => matches!(it.profile.role, Role::Status | Role::Journal) && it.age == Some(0);
     /// the later releases in its changelog
     "later-releases" = "1" in "@CHANGELOG.md\n## 1.1.0\n## 1.0.0\nTides." => it.later_releases().map(roughly);
-    /// it tells of finished work in a note of the role
-    "done-in" = "changelog" in "@CHANGELOG.md\nTides." => it.facts.is_done().then(|| it.profile.role.name());
     /// it is on the project's own front page, in the part
     "front-page" = "other" in "@README.md\nTides." => (it.profile.role == Role::Overview && !it.block.note().path().contains('/')).then(|| part(it.facts.part).unwrap_or("other"));
     /// it is in a past note, and its part there is
@@ -41,14 +35,10 @@ signals! { pub(super) fn weigh(it: &Subject<'_>);
     "done-elsewhere" = "all" in "Offline charts.\n@b.md\nAdded offline charts." => it.done.and_then(|done| share(done.shared, it.uses.len()));
     /// its words that a later statement has
     "retold-later" = "all" in "@2026-05-01.md\nOffline charts.\n@2026-06-01.md\nOffline charts." => it.later.and_then(|later| share(later.shared, it.uses.len()));
-    /// it names something that was dropped
-    "names-dropped" in "Start Redis.\n@b.md\nDropped Redis." => it.dropped.is_some();
     /// its words that other current notes use
     "in-current-notes" = "all" in "Tides.\n@b.md\nTides." => words_in(it, |word| word.current_notes > it.note.validity.is_current().into());
     /// its words that an overview or a file for agents uses
     "on-front-pages" = "all" in "Tides.\n@README.md\nTides." => words_in(it, |word| word.front_pages > (it.profile.role == Role::Overview || it.profile.is_for_agents).into());
-    /// its words that no other note uses
-    "unechoed" = "none" in "Tides.\n@b.md\nTides." => words_in(it, |word| word.notes <= 1);
     /// its words that many notes use
     "common" = "all" in "Tides.\n@b.md\nTides.\n@c.md\nTides.\n@d.md\nTides.\n@e.md\nTides." => words_in(it, |word| word.notes >= 5);
     /// its telling words

@@ -22,9 +22,8 @@ pub(crate) struct Subject<'a> {
     /// The entry that it is, or is a part of.
     pub(super) entry: Option<&'a Entry>,
     pub(super) date: Option<Date>,
-    /// In weeks: of itself, and of the newest use of its rarest word.
+    /// In weeks.
     pub(super) age: Option<usize>,
-    pub(super) subject_age: Option<usize>,
     /// Of each of its terms.
     pub(super) uses: Vec<Use>,
     /// What tells of its subject as done, and what speaks of it at a later date.
@@ -80,11 +79,6 @@ impl<'a> Subject<'a> {
             entry,
             date,
             age: evidence.age(date.or(profile.last_date)),
-            subject_age: uses
-                .iter()
-                .filter(|it| it.notes > 1)
-                .min_by_key(|it| it.notes)
-                .and_then(|it| evidence.age(it.newest)),
             uses,
             done,
             later,

@@ -325,7 +325,7 @@ impl<'a> Record<'a> {
                 && !title.classes.has(Class::label(kind))
         };
         let is_index = source.vocabulary.whole(&source.profile.name).has(Class::FRONT_PAGE)
-            || source.profile.role == Role::Overview;
+            || (source.profile.role == Role::Overview && !source.profile.is_weighed());
         if !is_filed || is_index || names_list(&self.title) || self.title.only_groups() {
             return false;
         }

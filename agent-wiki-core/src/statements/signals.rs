@@ -1,6 +1,6 @@
 //! The signals of one statement within its note. Its words and their classes are clues as well.
 
-use super::{Form, Rule, Statement, Topic, cues, diagram, ident, label};
+use super::{Form, Rule, Statement, Topic, cues, diagram, label};
 use crate::model::{Kind, Status, Style};
 use crate::note::{Block, BlockKind};
 use crate::roles::signals::is_links;
@@ -46,16 +46,10 @@ signals! { pub(super) fn weigh(it: &Statement<'_, '_>);
     "past-tense" in "Painted the buoys" => it.words.first().is_some_and(|(word, _)| it.source.vocabulary.is_past_tense(&it.text.as_str()[word.start..word.end]));
     /// it opens in bold
     "bold-lead" = "label" in "**Tides:** two a day" => it.text.bold_lead().map(|(lead, _)| if lead.len() < 28 { "label" } else { "sentence" });
-    /// it is all in italics
-    "italic" in "*Tides.*" => it.text.marks().any(|(style, range)| style == Style::Emphasis && range.len() == it.text.len());
     /// it shouts a word such as NEVER
     "shouts" in "NEVER push." => it.words.iter().any(|(word, class)| class.has(Class::RULE_WORD | Class::RULES_WEAK) && !it.text.as_str()[word.start..word.end].contains(char::is_lowercase));
     /// the emoji that opens it
     "emoji" = "done" in "✅ Tides" => emoji(it.block.text());
-    /// it opens with a date
-    "dated" in "2026-06-15: Tides." => it.date.is_some();
-    /// it opens with a name such as BUG-12
-    "named" in "BUG-12: Tides." => ident::opening(it.text.as_str(), it.source.vocabulary).is_some();
     /// the words after its label
     "labelled" = "1" in "Tides: two" => it.label.map(|label| roughly(label.rest.len().div_ceil(6)));
     /// its words that are code

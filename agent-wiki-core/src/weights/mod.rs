@@ -32,7 +32,7 @@ macro_rules! signals {
 pub(crate) use signals;
 
 /// A named fact, or the name of a place in which words stand.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Signal {
     name: &'static str,
     meaning: &'static str,

@@ -128,9 +128,10 @@ pub(super) fn choose<'a>(
         candidates.iter().filter(|it| it.is_meant).map(|it| it.quotation.text.as_str().len()).sum();
     let is_small = meant <= room;
     candidates.retain(|it| {
-        let leeway = if it.is_meant || is_small { LEEWAY } else { 0 };
-        let is_on_record = it.quotation.kind.is_some_and(Kind::has_status)
-            && project.profile(it.quotation.note).keeps_cases();
+        let profile = project.profile(it.quotation.note);
+        let has_leeway = it.is_meant || (is_small && profile.role != Role::Journal);
+        let leeway = if has_leeway { LEEWAY } else { 0 };
+        let is_on_record = it.quotation.kind.is_some_and(Kind::has_status) && profile.keeps_cases();
         it.salience >= LEAST_SALIENCE - leeway || (it.is_meant && (is_small || is_on_record))
     });
     choice.take_by_worth(candidates);
@@ -191,7 +192,7 @@ fn introduction(project: &Project, candidates: &[Candidate<'_>]) -> Option<usize
                 + i32::from(is_sentence)
                 + i32::from(section == Section::Purpose)
                 - depth.min(2));
-        (introduces || (section == Section::Purpose && depth < 2))
+        (part != Part::Focus && (introduces || (section == Section::Purpose && depth < 2)))
             .then_some((it.salience + bonus, Reverse(at)))
     };
     candidates.iter().enumerate().filter_map(rank).max().map(|(_, Reverse(at))| at)
