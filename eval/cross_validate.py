@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Scores each project with weights that were fitted without it.
 
-    cross_validate.py CORPUS [--folds N] [--errors]
+    cross_validate.py CORPUS [--folds N | --untuned] [--errors]
 
 The projects are dealt into folds by their names. For each fold the whole of `fit.py` runs on the
 others, and the scorers then ask the product with those weights.
@@ -81,11 +81,17 @@ if __name__ == "__main__":
     parser = fit.parser(__doc__)
     parser.add_argument("--folds", type=int, default=3)
     parser.add_argument("--errors", action="store_true", help="print every miss and mistake")
+    parser.add_argument(
+        "--untuned", action="store_true", help="one fold: the projects of untuned.txt"
+    )
     options = parser.parse_args()
     projects = fit.projects_in(options.corpus)
     tallies: dict[Path, tuple[Counter[str], Counter[str]]] = {}
-    for fold in range(options.folds):
-        held_out = projects[fold :: options.folds]
+    folds = [projects[at :: options.folds] for at in range(options.folds)]
+    if options.untuned:
+        names = (fit.ROOT / "eval/untuned.txt").read_text(encoding="utf-8").split()
+        folds = [[it for it in projects if it.name in names]]
+    for held_out in folds:
         weights = fit.fit_all(options.probe, [it for it in projects if it not in held_out])
         tallies |= score_with(weights, held_out, options)
     report(tallies)

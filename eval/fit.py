@@ -66,7 +66,7 @@ JUDGEMENTS = {
     },
     ("statements", "historical"): (
         ["historical"],
-        Settings(signals=22, words=25, least_projects=8, least_weight=0.07, shift=0.65),
+        Settings(signals=22, words=25, least_projects=8, least_weight=0.07, shift=0.85),
     ),
     ("statements", "salience"): (
         ["salience"],
