@@ -299,7 +299,8 @@ def without_yes(world: World, quick: bool) -> str:
             is_other = call.name == "execve" and str(world.binary) not in call.line
             require(not is_other, f"{arguments} starts {call.line}")
         for opened in re.findall(r"= \d+<([^>]+)>$", world.trace.read_text(), re.MULTILINE):
-            elsewhere = opened.startswith(vault) and not opened.startswith(project)
+            # The vault's top folder is listed, since its projects folder may have any number.
+            elsewhere = opened.startswith(f"{vault}/") and not opened.startswith(project)
             require(not elsewhere, f"{arguments} opens {opened}")
     require(world.files() == before, "the files changed")
     return f"{len(READ_ONLY)} commands"
