@@ -69,7 +69,7 @@ compiles pip-git from-pip-git/bin/agent-wiki
 cargo install --quiet --debug --locked --git "file://$scratch/clone" --root from-git agent-wiki-cli
 compiles cargo-git from-git/bin/agent-wiki
 
-cargo package --quiet --no-verify --locked --workspace --manifest-path clone/Cargo.toml --target-dir packed
+cargo package --quiet --no-verify --locked --workspace --exclude agent-wiki-probe --manifest-path clone/Cargo.toml --target-dir packed
 for archive in packed/package/*.crate; do tar -xzf "$archive"; done
 rm -rf clone
 # The core's archive stands in for the registry, which changes the lock file; so not --locked.
