@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::patterns::Patterns;
 use super::spelling::fold_case;
-use super::{Kind, Severity};
+use super::{Kind, Role, Severity, Standing};
 
 /// The name of the settings file, in the project's folder.
 pub const CONFIG_FILE: &str = "agent-wiki.toml";
@@ -26,22 +26,17 @@ const KEYS: [&str; 10] = [
     "keywords",
     "lint",
 ];
-/// What `[notes]`, a property or a comment may say of a note: its role, or its standing.
-pub(crate) const NOTE_WORDS: [&str; 13] = [
-    "overview",
-    "rules",
-    "record",
-    "design",
-    "status",
-    "plan",
-    "journal",
-    "changelog",
-    "guide",
-    "reading",
-    "filler",
-    "historical",
-    "current",
-];
+/// What `[notes]`, a property or a comment may say of a note: each role, then its standing.
+pub(crate) const NOTE_WORDS: [&str; Role::ALL.len() + 2] = {
+    let mut words = [Standing::Current.name(); Role::ALL.len() + 2];
+    let mut at = 0;
+    while at < Role::ALL.len() {
+        words[at] = Role::ALL[at].name();
+        at += 1;
+    }
+    words[at] = Standing::Historical.name();
+    words
+};
 /// The names that `[lint]` may hold: those of the files in `views/lint/rules/`.
 pub(crate) const LINT_RULES: &[&str] = &include!(concat!(env!("OUT_DIR"), "/lint_rules.rs"));
 const LEVELS: [(&str, Option<Severity>); 4] = [

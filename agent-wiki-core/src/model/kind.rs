@@ -33,7 +33,7 @@ macro_rules! named {
             pub const ALL: &[Self] = &[$(Self::$value),*];
 
             /// The name in JSON and on the command line.
-            pub fn name(self) -> &'static str {
+            pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$value => $name,)*
                 }

@@ -1,6 +1,8 @@
 //! Reads `weights.txt`, which `eval/fit.py` writes.
 
 use super::Totals;
+use crate::model::Role;
+use crate::model::config::NOTE_WORDS;
 use crate::vocabulary::{Class, extend, words};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
@@ -8,20 +10,7 @@ use std::sync::OnceLock;
 pub(super) const OUTCOMES: usize = 16;
 
 /// The roles, in their own order, then whether a note tells of an earlier state.
-pub(crate) const NOTE_OUTCOMES: &[&str] = &[
-    "overview",
-    "rules",
-    "record",
-    "design",
-    "status",
-    "plan",
-    "journal",
-    "changelog",
-    "guide",
-    "reading",
-    "filler",
-    "historical",
-];
+pub(crate) const NOTE_OUTCOMES: &[&str] = NOTE_WORDS.split_at(Role::ALL.len() + 1).0;
 
 /// The kinds, in their own order, two scores, and the sections of a briefing in theirs.
 pub(crate) const STATEMENT_OUTCOMES: &[&str] = &[
@@ -106,7 +95,7 @@ fn row(line: &str, outcomes: &[&str]) -> Option<(u64, Totals)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Kind, Role};
+    use crate::model::Kind;
 
     #[test]
     fn the_weights_are_read_and_a_faulty_line_is_named() {
