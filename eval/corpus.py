@@ -14,7 +14,7 @@ import subprocess
 import sys
 from pathlib import Path, PurePosixPath
 
-from examples import table
+from score import table
 
 LABELS = Path(__file__).resolve().parent / "labels"
 

@@ -16,8 +16,8 @@ from pathlib import Path
 import fit
 import score
 import score_projects
-from examples import table
 from probe import Probe
+from score import table
 
 
 def chosen_entries(options: argparse.Namespace, project: Path) -> Counter[str]:

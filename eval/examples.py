@@ -1,14 +1,13 @@
 """Turns labelled projects into the examples that each judgement is fitted on."""
 
-import csv
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from probe import Json, Probe
-from score import KINDS, line_set
+from probe import Probe
+from score import KINDS, Json, Line, line_set, table
 
 SECTIONS = ["purpose", "focus", "rule", "architecture", "howto", "decision", "bug", "question"]
 # A promise weighs this much more than a label, so that the manual's examples keep working.
@@ -18,8 +17,6 @@ PLAIN_NAMES = ["Harbour.md", "Notes.md", "docs/Kiosk.md"]
 # Of the statements that no label names, one in so many stands for them all.
 SAMPLE = 4
 
-Line = tuple[str, int]
-
 
 @dataclass
 class Example:
@@ -28,13 +25,6 @@ class Example:
     # An outcome's name, or "" for none.
     answer: str
     weight: float = 1.0
-
-
-def table(project: Path, name: str) -> list[dict[str, str]]:
-    if not (project / name).exists():
-        return []
-    with (project / name).open(encoding="utf-8", newline="") as text:
-        return list(csv.DictReader(text, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def by_line(project: Path, *names: str) -> dict[Line, list[dict[str, str]]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
 
-Json = dict[str, Any]
+from score import Json
 
 
 class Probe:
