@@ -24,9 +24,10 @@ mod library {
 }
 
 use library::vocabulary::class::Class;
-use library::vocabulary::slot::{Meaning, SLOTS, beginnings, probe};
+use library::vocabulary::slot::{BUCKETS, Meaning, SLOTS, beginnings, bucket, filled, slot};
 use library::{model, text};
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
@@ -92,22 +93,31 @@ fn readings(pattern: &str) -> Option<Vec<String>> {
     Some(choices.flat_map(joined).collect())
 }
 
-/// Each slot holds a phrase's hash, or 0, and the index of its meaning. Meanings are few.
+/// Meanings are few, so each is stored once. The first is the empty one.
 fn table(phrases: &Phrases) -> Result<String, Box<dyn Error>> {
-    if phrases.len() > SLOTS / 2 {
-        return Err(format!("{} phrases need more SLOTS", phrases.len()).into());
-    }
-    let (mut hashes, mut indexes) = (vec![0; SLOTS], vec![0; SLOTS]);
-    let mut meanings = Vec::new();
+    let (mut buckets, mut meanings) = (vec![Vec::new(); BUCKETS], vec![Meaning::default()]);
     for (&hash, &meaning) in phrases {
-        let slot = probe(hash).find(|&slot| hashes[slot] == 0).ok_or("the table is full")?;
         let index = meanings.iter().position(|it| *it == meaning).unwrap_or(meanings.len());
         meanings.extend((index == meanings.len()).then_some(meaning));
-        (hashes[slot], indexes[slot]) = (hash, u16::try_from(index)?);
+        buckets[bucket(hash)].push((hash, u16::try_from(index)?));
+    }
+    // The fullest are the hardest to place.
+    buckets.retain(|it| !it.is_empty());
+    buckets.sort_by_key(|it| Reverse(it.len()));
+    let (mut shifts, mut slots) = (vec![0; BUCKETS], vec![0; SLOTS]);
+    for members in buckets {
+        let fits = |&shift: &u16| {
+            let mut taken = BTreeSet::new();
+            members.iter().map(|it| slot(it.0, shift)).all(|at| slots[at] == 0 && taken.insert(at))
+        };
+        let shift = (0..=u16::MAX).find(fits).ok_or("the phrases need more SLOTS")?;
+        for (hash, meaning) in members {
+            (shifts[bucket(hash)], slots[slot(hash, shift)]) = (shift, filled(hash, meaning));
+        }
     }
     Ok(format!(
-        "static HASHES: [u64; SLOTS] = {hashes:?};\n\
-         static INDEXES: [u16; SLOTS] = {indexes:?};\n\
+        "static SHIFTS: [u16; BUCKETS] = {shifts:?};\n\
+         static FILLED: [u64; SLOTS] = {slots:?};\n\
          static MEANINGS: [Meaning; {}] = {meanings:?};\n",
         meanings.len()
     ))

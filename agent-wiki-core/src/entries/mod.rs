@@ -13,7 +13,7 @@ use crate::note::{Block, BlockKind};
 use crate::statements::fields::Fields;
 use crate::statements::ident::{self, Ident};
 use crate::statements::{
-    Extent, Form, NoEntry, Rule, Statement, Topic, drawing, list_after, noise, repair,
+    Extent, Form, NoEntry, Rule, Statement, Topic, drawing, list_after, repair,
 };
 use crate::vocabulary::Class;
 use crate::weights::Totals;
@@ -73,7 +73,7 @@ pub(crate) fn resolve(
                 _ if is_container => {
                     Err(if frame.kind().is_some() { NoEntry::Groups } else { NoEntry::NoKind })
                 }
-                (None, true) if let Some(noise) = noise(it) => Err(noise),
+                (None, true) if let Some(noise) = it.noise() => Err(noise),
                 _ => declared::by_heading(it)
                     .map(outright)
                     .map_or_else(|| weighed(it, totals, inside), Ok),

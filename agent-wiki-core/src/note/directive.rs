@@ -15,9 +15,10 @@ pub(crate) struct Directive {
 impl Directive {
     /// `comment` is what stands between a comment's signs.
     pub(super) fn read(comment: &str, line: u32) -> Option<Self> {
-        let (key, words) = comment.split_once(':')?;
-        let is_ours = key.trim_end().eq_ignore_ascii_case("agent-wiki");
-        is_ours.then(|| Self { words: words.trim().to_lowercase(), line })
+        let (key, rest) = comment.split_at_checked("agent-wiki".len())?;
+        let words = rest.trim_start().strip_prefix(':')?;
+        key.eq_ignore_ascii_case("agent-wiki")
+            .then(|| Self { words: words.trim().to_lowercase(), line })
     }
 }
 
@@ -36,6 +37,9 @@ pub(super) fn hides_note(said: &str) -> bool {
 /// Whether a comment tells `agent-wiki` to hide the note, on any of its lines and however the name
 /// is joined, or says nothing but "private".
 pub(super) fn comment_hides_note(comment: &str) -> bool {
+    if !has_any_case(comment, b"wiki") && !has_any_case(comment, b"vate") {
+        return false;
+    }
     let comment = comment.to_ascii_lowercase();
     let addresses_us = |(at, _): (usize, &str)| {
         let name = comment[..at].trim_end_matches(['-', '_', ' ']);
@@ -54,6 +58,12 @@ pub(super) fn comment_hides_note(comment: &str) -> bool {
         matches!(words[..], ["private"] | ["private", "true" | "yes" | "note" | "start" | "begin"]);
     (is_bare && !comment.starts_with('#'))
         || comment.match_indices("wiki").filter_map(addresses_us).take(100).any(|hides| hides)
+}
+
+/// A quick look, since a vault may have a dozen comments in every note.
+fn has_any_case(text: &str, word: &[u8; 4]) -> bool {
+    let starts = memchr::memchr2_iter(word[0], word[0].to_ascii_uppercase(), text.as_bytes());
+    starts.filter_map(|at| text.as_bytes().get(at..at + 4)).any(|it| it.eq_ignore_ascii_case(word))
 }
 
 /// What one word of a directive asks for.

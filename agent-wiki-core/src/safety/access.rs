@@ -152,6 +152,10 @@ pub(super) fn steps(path: &str, shape: Shape) -> impl Iterator<Item = (&str, Sha
 /// The one spelling of a path: composed, with `/`, and without `.` or a `..` that can be resolved.
 fn tidy(path: &str) -> String {
     let path = nfc(path);
+    let is_untidy = |name: &[u8]| matches!(name, b"" | b"." | b"..");
+    if !path.contains('\\') && !path.as_bytes().split(|&it| it == b'/').any(is_untidy) {
+        return path.into_owned();
+    }
     let mut names = Vec::new();
     for name in path.split(['/', '\\']) {
         match name {

@@ -12,8 +12,7 @@ use crate::roles::signals::task;
 use crate::statements::Extent;
 use crate::text::dates::find_date;
 use crate::text::fold::letters;
-use crate::text::head;
-use crate::vocabulary::{Certainty, Class};
+use crate::vocabulary::Class;
 use crate::weights::{NOTE_OUTCOMES, Scale, roughly, share, signals};
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
@@ -28,7 +27,7 @@ signals! { fn weigh(it: &Situation<'_>);
     /// its role
     "role" = "changelog" in "@CHANGELOG.md\nTides." => it.profile.role.name();
     /// its status
-    "status" = "closed" in "---\nstatus: done\n---\nTides." => it.status;
+    "status" = "closed" in "---\nstatus: done\n---\nTides." => it.reading.status.progress;
     /// its age in weeks
     "age" = "4-7" in "@2026-05-01.md\nTides come.\n@2026-06-01.md\nWinds." => it.age.map(roughly);
     /// the dated notes that are newer
@@ -57,9 +56,7 @@ pub(crate) struct Situation<'a> {
     note: &'a Note,
     profile: &'a Profile,
     reading: &'a Reading,
-    is_marked: bool,
     may_guess: bool,
-    status: Option<&'static str>,
     age: Option<usize>,
     newer_notes: Option<&'static str>,
     has_newer_of_role: bool,
@@ -169,33 +166,6 @@ impl<'a> Survey<'a> {
         let place = |id: NoteId, block| {
             self.corpus.notes[id].blocks().nth(block).map(|it| self.corpus.notes[id].place(id, it))
         };
-        let status = status::stated_for_note(source).find_map(|value| {
-            let closed = Class::RESOLVED
-                | Class::REJECTED
-                | Class::DISMISSED
-                | Class::ARCHIVE
-                | Class::DELIVERED;
-            let (term, certainty) = source
-                .vocabulary
-                .claims(head(value.as_str(), 32), Class::STATUSES | closed)
-                .next()?;
-            let is_whole = source
-                .vocabulary
-                .find(head(value.as_str(), 80), Class::IN_PART | Class::COUNTED)
-                .is_none();
-            Some(match term.class {
-                class if certainty != Certainty::Asserted || class.has(Class::OPEN) => "open",
-                class if class.has(closed) => {
-                    if is_whole {
-                        "closed"
-                    } else {
-                        "partly-closed"
-                    }
-                }
-                class if class.has(Class::PROPOSED) => "proposed",
-                _ => "accepted",
-            })
-        });
         let title = note.title_block.map_or(&[][..], |block| reading.terms(block));
         let witnesses = self.evidence.witnesses(title).into_iter().filter(|it| {
             let facts = &self.readings[it.note].facts[it.block as usize];
@@ -220,8 +190,6 @@ impl<'a> Survey<'a> {
             profile,
             reading,
             may_guess: self.corpus.has_clues_to_guess(note),
-            is_marked: status::mark_of_note(source).is_some(),
-            status,
             age: self.evidence.age(profile.last_date),
             newer_notes: profile.last_date.and_then(|date| {
                 share(
@@ -282,7 +250,7 @@ impl Situation<'_> {
                 && !named.has(Class::keyword(Kind::Decision)));
         let is_report =
             role == Role::Status || (named | filed).has(Class::HANDOFF) || named.has(Class::TO_DO);
-        let is_closed = self.status == Some("closed")
+        let is_closed = self.reading.status.progress == Some("closed")
             && (is_work
                 || is_report
                 || (!self.note.property("status").is_empty()
@@ -291,7 +259,9 @@ impl Situation<'_> {
         Some(match (ordered_standing, &self.done_elsewhere) {
             (Some(Standing::Current), _) => Validity::CURRENT,
             (Some(_), _) => Validity::historical("the owner calls its note historical"),
-            _ if self.is_marked => Validity::retired(status::Mark::Note.reason()),
+            _ if self.reading.status.mark.is_some() => {
+                Validity::retired(status::Mark::Note.reason())
+            }
             _ if self.note.origin != Origin::Stated => Validity::CURRENT,
             _ if filed.has(Class::ARCHIVE) => Validity::historical("its note lies in an archive"),
             _ if is_closed => Validity::historical("its note's status says that the work is over"),
@@ -323,7 +293,9 @@ impl Situation<'_> {
                         .by(Some(place.clone())),
                 );
             }
-            _ if self.status == Some("closed") => "its note's status says that the work is over",
+            _ if self.reading.status.progress == Some("closed") => {
+                "its note's status says that the work is over"
+            }
             _ if 2 * self.tasks.ticked > self.tasks.all.max(FEWEST_TASKS) => {
                 "most tasks of its note are ticked"
             }

@@ -1,7 +1,7 @@
 //! One note alone: its entries with their statuses, and the few facts that are kept of each block.
 
 use super::mentions::{self, Mention};
-use super::status::{self, Lane, Mark, StatusSource};
+use super::status::{self, Lane, Mark, NoteStatus, StatusSource};
 use super::{choices, terms};
 use crate::entries::keys::Keys;
 use crate::entries::{self, Draft, Verdict};
@@ -11,7 +11,7 @@ use crate::note::{BlockKind, Note};
 use crate::roles::Profile;
 use crate::statements::fields::FIELDS;
 use crate::statements::ident::Ident;
-use crate::statements::{self, Extent, Form, NoEntry, Rule, Source, Statement, Topic, noise};
+use crate::statements::{self, Extent, Form, NoEntry, Rule, Source, Statement, Topic};
 use crate::vocabulary::{Class, Vocabulary};
 use crate::weights::{Scale, Totals};
 use jiff::civil::Date;
@@ -90,6 +90,7 @@ pub(super) enum Time {
 
 #[derive(Debug, Default)]
 pub(crate) struct Reading {
+    pub(super) status: NoteStatus,
     /// By block.
     pub(crate) facts: Vec<Facts>,
     /// The hashes of the blocks' telling words.
@@ -115,7 +116,7 @@ impl Reading {
         let is_steered =
             !source.note.directives.is_empty() || !source.note.property("agent-wiki").is_empty();
         if source.profile.role.is_set_aside() && !is_steered {
-            return Self::default();
+            return Self { status: NoteStatus::of(source), ..Self::default() };
         }
         Self::observed(source, id, Scale::for_statements(), |_| {})
     }
@@ -127,11 +128,14 @@ impl Reading {
         mut observe: impl FnMut(Step<'_, '_>),
     ) -> Self {
         let Source { note, vocabulary, .. } = source;
-        let mut reading =
-            Self { facts: Vec::with_capacity(note.blocks().len()), ..Self::default() };
+        let mut reading = Self {
+            status: NoteStatus::of(source),
+            facts: Vec::with_capacity(note.blocks().len()),
+            ..Self::default()
+        };
         let top = Facts {
             lane: status::lane_of_note(source),
-            mark: status::mark_of_note(source),
+            mark: reading.status.mark,
             ..Facts::default()
         };
         let mut filed = if note.is_filed { inbox::entries(note, id) } else { Vec::new() }
@@ -243,7 +247,7 @@ impl Facts {
             }
             (Form::Group(_), _) | (Form::Plain, BlockKind::Table) => false,
             (Form::Record(_), _) | (_, BlockKind::Fence) => true,
-            _ => !it.continues_series && noise(it).is_none(),
+            _ => !it.continues_series && it.noise().is_none(),
         };
         let sections =
             totals[SALIENCE + 1..crate::weights::STATEMENT_OUTCOMES.len()].iter().zip(0..);

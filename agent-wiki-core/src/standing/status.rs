@@ -10,7 +10,7 @@ use crate::statements::fields::{Field, Fields, columns};
 use crate::statements::title::{Title, WORD};
 use crate::statements::{Form, Record, Rule, Source, Statement, label, repair};
 use crate::text::head;
-use crate::vocabulary::{Class, Vocabulary, is_filler};
+use crate::vocabulary::{Certainty, Class, Vocabulary, is_filler};
 
 /// So many blocks of an entry are read for remarks on it.
 const MOST_REMARKS: usize = 24;
@@ -71,7 +71,7 @@ pub(super) fn mark(it: &Statement<'_, '_>) -> Option<Mark> {
 }
 
 /// The values of the note's `status` property, and of a Status field right below its title.
-pub(super) fn stated_for_note<'a>(
+fn stated_for_note<'a>(
     Source { note, vocabulary, .. }: Source<'a>,
 ) -> impl Iterator<Item = Inline<'a>> {
     let below_title = note.blocks().skip(note.title_block.map_or(0, |id| id as usize + 1));
@@ -91,8 +91,38 @@ pub(super) fn stated_for_note<'a>(
         .chain(fields.get(Class::STATUS).map(Field::value))
 }
 
+/// What a note says of itself as a whole.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct NoteStatus {
+    pub(super) mark: Option<Mark>,
+    /// How far its work has come, as the signal `status` spells it.
+    pub(super) progress: Option<&'static str>,
+}
+
+impl NoteStatus {
+    pub(super) fn of(source: Source<'_>) -> Self {
+        let stated: Vec<_> = stated_for_note(source).collect();
+        let progress = stated.iter().find_map(|it| progress(it.as_str(), source.vocabulary));
+        Self { mark: mark_of_note(source, &stated), progress }
+    }
+}
+
+fn progress(value: &str, vocabulary: &Vocabulary) -> Option<&'static str> {
+    let closed =
+        Class::RESOLVED | Class::REJECTED | Class::DISMISSED | Class::ARCHIVE | Class::DELIVERED;
+    let (term, certainty) = vocabulary.claims(head(value, 32), Class::STATUSES | closed).next()?;
+    let is_whole = vocabulary.find(head(value, 80), Class::IN_PART | Class::COUNTED).is_none();
+    Some(match term.class {
+        class if certainty != Certainty::Asserted || class.has(Class::OPEN) => "open",
+        class if class.has(closed) && is_whole => "closed",
+        class if class.has(closed) => "partly-closed",
+        class if class.has(Class::PROPOSED) => "proposed",
+        _ => "accepted",
+    })
+}
+
 /// By its status, or by a banner such as `> Superseded by [[New plan]]`.
-pub(super) fn mark_of_note(source: Source<'_>) -> Option<Mark> {
+fn mark_of_note(source: Source<'_>, stated: &[Inline<'_>]) -> Option<Mark> {
     let Source { note, vocabulary, .. } = source;
     let top = note
         .blocks()
@@ -101,9 +131,8 @@ pub(super) fn mark_of_note(source: Source<'_>) -> Option<Mark> {
     let banners = top
         .filter(|it| !it.is_heading())
         .map(|it| words::of_opening(it.inline(), Kind::Decision, vocabulary));
-    let mut said = stated_for_note(source)
-        .map(|it| words::of_value(it, Kind::Decision, vocabulary))
-        .chain(banners);
+    let mut said =
+        stated.iter().map(|&it| words::of_value(it, Kind::Decision, vocabulary)).chain(banners);
     let names_successor = note.properties.iter().any(|it| {
         vocabulary.whole(&it.key).has(Class::REPLACED_BY)
             && it.values.iter().any(|it| {

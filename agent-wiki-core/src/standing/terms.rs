@@ -26,10 +26,10 @@ pub(super) fn term(word: &str) -> u32 {
 
 pub(super) fn push_terms(it: &Statement<'_, '_>, terms: &mut Vec<u32>) {
     let start = terms.len();
-    for (word, class) in it.words {
+    for (word, meaning) in it.words {
         let word = &it.text.as_str()[word.start..word.end];
         let is_telling = word.len() > 2
-            && !class.has(UNTELLING)
+            && !meaning.is.has(UNTELLING)
             && !word.starts_with(|c: char| c.is_ascii_digit());
         if let Some(term) = is_telling.then(|| term(word)).filter(|it| !terms[start..].contains(it))
         {

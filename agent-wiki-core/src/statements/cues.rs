@@ -6,7 +6,7 @@ use crate::note::{Block, BlockKind};
 use crate::roles::signals::is_version;
 use crate::text::head;
 use crate::text::sentences::sentence_ends;
-use crate::vocabulary::{Class, is_filler};
+use crate::vocabulary::{Class, is_filler_with};
 
 const SOURCE_EXTENSIONS: [&str; 22] = [
     "c", "cpp", "cs", "dart", "ex", "go", "h", "hpp", "java", "js", "jsx", "kt", "lua", "php",
@@ -14,16 +14,19 @@ const SOURCE_EXTENSIONS: [&str; 22] = [
 ];
 
 /// Why a statement is no entry under any heading: it is filler, or only points elsewhere.
-pub(crate) fn noise(it: &Statement<'_, '_>) -> Option<NoEntry> {
+pub(super) fn noise(it: &Statement<'_, '_>) -> Option<NoEntry> {
     /// In bytes: a paragraph with a link that is longer says something of its own.
     const LONGEST_POINTER: usize = 160;
     let (block, text) = (it.block, it.text.as_str());
     let is_bare = block.descendants().len() == 0;
-    let is_blank = |rest: &str| rest.contains(char::is_alphabetic) && is_filler(rest);
-    let is_unfilled = (block.is_item() && label::ends_in_colon(text))
-        || (it.frame.kind() != Some(Kind::Question)
-            && it.label.is_some_and(|label| is_blank(label.rest.as_str())));
-    if text.len() < 3 || is_filler(text) || (is_unfilled && is_bare) {
+    let is_filler = |text| is_filler_with(text, it.phrases.mentioned);
+    let is_blank = |rest| is_filler(rest) && rest.contains(char::is_alphabetic);
+    let is_unfilled = || {
+        (block.is_item() && label::ends_in_colon(text))
+            || (it.frame.kind() != Some(Kind::Question)
+                && it.label.is_some_and(|label| is_blank(label.rest.as_str())))
+    };
+    if text.len() < 3 || is_filler(text) || (is_bare && is_unfilled()) {
         return Some(NoEntry::Filler);
     }
     let linked = label::linked_letters(it.text);
@@ -36,13 +39,13 @@ pub(crate) fn noise(it: &Statement<'_, '_>) -> Option<NoEntry> {
         && (!it.frame.lists_cases()
             || !block.is_item()
             || links.into_iter().any(|link| link.target.is_empty() || link.is_embed));
-    let is_pointer = (linked > 0 || text.contains(".md")) && text.len() < LONGEST_POINTER;
-    let points = is_pointer
-        && if block.is_item() {
-            it.opens_with(Class::SEE)
-        } else {
-            it.says(Class::SEE | Class::ABOUT_THE_NOTE)
-        };
+    let is_pointer = || text.len() < LONGEST_POINTER && (linked > 0 || text.contains(".md"));
+    let says_see = if block.is_item() {
+        it.opens_with(Class::SEE)
+    } else {
+        it.says(Class::SEE | Class::ABOUT_THE_NOTE)
+    };
+    let points = says_see && is_pointer();
     let is_about_itself =
         it.opens_with(Class::ABOUT_THE_NOTE) || (!block.is_item() && it.says(Class::THIS_NOTE));
     let is_only_tags = text.split_whitespace().all(|word| word.starts_with('#'));
@@ -101,8 +104,9 @@ pub(super) fn prefers(it: &Statement<'_, '_>) -> bool {
             vocabulary.opening(label.rest.as_str(), Class::PREFERENCE).is_some()
         })
     };
-    let denies_other =
-        || it.words.iter().any(|(word, class)| word.follows_break && class.has(Class::VERSUS));
+    let denies_other = || {
+        it.words.iter().any(|(word, meaning)| word.follows_break && meaning.is.has(Class::VERSUS))
+    };
     it.phrases.mentioned.has(Class::PREFERENCE)
         && (it.opens_with(Class::PREFERENCE) || after_label())
         && (it.phrases.mentioned.has(Class::CONTRAST) || denies_other())

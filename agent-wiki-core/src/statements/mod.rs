@@ -16,7 +16,7 @@ pub(crate) mod signals;
 mod steering;
 pub(crate) mod title;
 
-pub(crate) use cues::{noise, repair, tags};
+pub(crate) use cues::{repair, tags};
 pub(crate) use diagram::{drawing, names_in_diagram};
 pub(crate) use frame::{Frame, Topic};
 pub(crate) use prompt::{addresses_model, first_pasted, is_pasted, opening_words};
@@ -27,11 +27,12 @@ use crate::model::{BlockId, Inline};
 use crate::note::{BOLD_HEADING, Block, BlockKind, Note};
 use crate::roles::Profile;
 use crate::text::head;
-use crate::vocabulary::{Class, Phrases, Vocabulary, Word};
+use crate::vocabulary::{Class, Meaning, Phrases, Vocabulary, Word};
 use crate::weights::{Scale, Signal};
 use fields::Fields;
 use jiff::civil::Date;
 use label::Label;
+use std::cell::OnceCell;
 use steering::Steering;
 use title::Title;
 
@@ -70,12 +71,13 @@ pub(crate) struct Statement<'a, 's> {
     pub(crate) date: Option<Date>,
     pub(crate) label: Option<Label<'a>>,
     pub(crate) phrases: Phrases,
-    /// The words of `text`, each with its own classes.
-    pub(crate) words: &'s [(Word, Class)],
+    /// The words of `text`, each with what it means alone.
+    pub(crate) words: &'s [(Word, &'a Meaning)],
     pub(crate) form: Form<'a>,
     /// Whether it is a later item of a series.
     pub(crate) continues_series: bool,
     pub(crate) siblings: Siblings,
+    noise: OnceCell<Option<NoEntry>>,
 }
 
 /// What a block is in its note's outline.
@@ -110,7 +112,7 @@ struct Inherited {
 struct Cutter<'a, Visit> {
     source: Source<'a>,
     steering: Steering<'a>,
-    words: Vec<(Word, Class)>,
+    words: Vec<(Word, &'a Meaning)>,
     /// The whole note as a record, until the block on which it starts takes it.
     whole: Option<Box<Record<'a>>>,
     visit: Visit,
@@ -190,6 +192,7 @@ impl<'a, Visit: FnMut(&Statement<'a, '_>, Scale)> Cutter<'a, Visit> {
                 form,
                 continues_series,
                 siblings: Siblings { before, count, have_structure },
+                noise: OnceCell::new(),
             };
             signals::weigh(&statement, &mut scale);
             (self.visit)(&statement, scale);
@@ -314,6 +317,11 @@ impl<'a> Statement<'a, '_> {
             _ => self.date.or_else(|| label::remarked_date(self.block.text(), vocabulary)),
         };
         date_in(Class::DATE).map(|it| it.0).or_else(own).or(self.outer_frame().date)
+    }
+
+    /// Why it is no entry under any heading, if that is so.
+    pub(crate) fn noise(&self) -> Option<NoEntry> {
+        *self.noise.get_or_init(|| cues::noise(self))
     }
 
     /// The classes of its label.

@@ -47,7 +47,7 @@ signals! { pub(super) fn weigh(it: &Statement<'_, '_>);
     /// it opens in bold
     "bold-lead" = "label" in "**Tides:** two a day" => it.text.bold_lead().map(|(lead, _)| if lead.len() < 28 { "label" } else { "sentence" });
     /// it shouts a word such as NEVER
-    "shouts" in "NEVER push." => it.words.iter().any(|(word, class)| class.has(Class::RULE_WORD | Class::RULES_WEAK) && !it.text.as_str()[word.start..word.end].contains(char::is_lowercase));
+    "shouts" in "NEVER push." => it.words.iter().any(|(word, meaning)| meaning.is.has(Class::RULE_WORD | Class::RULES_WEAK) && !it.text.as_str()[word.start..word.end].contains(char::is_lowercase));
     /// the emoji that opens it
     "emoji" = "done" in "✅ Tides" => emoji(it.block.text());
     /// the words after its label
@@ -87,7 +87,7 @@ signals! { pub(super) fn weigh(it: &Statement<'_, '_>);
     /// it says what a source file is for
     "maps-file" in "- `src/a.rs`: reads the gauge" => cues::maps_file(it.text.as_str());
     /// its first sentence says what a part is or does
-    "describes" in "It stores each reading." => it.words.iter().take(12).any(|(_, class)| class.has(Class::STRUCTURE | Class::ACTION)) || (it.says(Class::DEFINITION) && it.says(Class::PART));
+    "describes" in "It stores each reading." => it.words.iter().take(12).any(|(_, meaning)| meaning.is.has(Class::STRUCTURE | Class::ACTION)) || (it.says(Class::DEFINITION) && it.says(Class::PART));
     /// it instructs agents
     "instructs-agents" in "@CLAUDE.md\nRun the tests." => it.frame.holds_rules() && (it.opens_with(Class::COMMAND | Class::STEP) || it.phrases.mentioned.has(Class::RULE_WORD));
     /// it names a failure in a to-do list

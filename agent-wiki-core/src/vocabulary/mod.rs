@@ -9,6 +9,7 @@ mod words;
 
 pub(crate) use class::Class;
 pub(crate) use scan::{Certainty, Phrases};
+pub(crate) use slot::Meaning;
 pub(crate) use table::{Term, Vocabulary, is_number};
 pub(crate) use words::{Word, extend, words};
 
@@ -22,24 +23,32 @@ pub(crate) fn is_negation(word: &str) -> bool {
 
 /// Whether a block is what a template left behind, or says only "none so far".
 pub(crate) fn is_filler(text: &str) -> bool {
+    is_filler_with(text, Class::FILLER)
+}
+
+/// The same for a text that is known to have no phrases but of the `mentioned` classes.
+pub(crate) fn is_filler_with(text: &str, mentioned: Class) -> bool {
     const LONGEST: usize = 240;
     let text = text.trim();
-    let bracketed =
-        [('[', ']'), ('{', '}'), ('<', '>'), ('(', ')')].iter().any(|&(open, close)| {
-            let inside = text.trim_end_matches(['.', '?']).strip_prefix(open);
-            inside
-                .and_then(|it| it.trim_end_matches(close).find(close).is_none().then_some(it))
-                .is_some_and(|it| it.ends_with(close))
-        });
+    let is_bracketed = |&(open, close): &(char, char)| {
+        let inside = text.strip_prefix(open).map(|it| it.trim_end_matches(['.', '?']));
+        inside.is_some_and(|it| it.ends_with(close) && !it.trim_end_matches(close).contains(close))
+    };
+    let has_stock_phrase = || {
+        mentioned.has(Class::FILLER) && Vocabulary::built_in().find(text, Class::FILLER).is_some()
+    };
     !text.contains(char::is_alphabetic)
         || (text.len() <= LONGEST
-            && (bracketed
+            && ([('[', ']'), ('{', '}'), ('<', '>'), ('(', ')')].iter().any(is_bracketed)
                 || says_nothing(text)
-                || Vocabulary::built_in().find(text, Class::FILLER).is_some()))
+                || has_stock_phrase()))
 }
 
 /// Whether the first clause is made of the words of "none so far" alone.
 fn says_nothing(text: &str) -> bool {
+    if Vocabulary::built_in().opening(text, Class::NOTHING).is_none() {
+        return false;
+    }
     let clause = text.trim_start_matches(['(', '（']).split(['.', '—', '(', '。', '（']).next();
     let clause = clause.and_then(|it| it.split(" - ").next());
     let mut terms = Vocabulary::built_in().terms(clause.unwrap_or(text), Class::NOTHING).peekable();

@@ -1,7 +1,7 @@
 //! What a text says as a whole: the classes of all its phrases, and which of them it means.
 
 use super::words::{Word, extend, words};
-use super::{Class, Term, Vocabulary};
+use super::{Class, Meaning, Term, Vocabulary};
 
 const HEDGES: Class = Class::all(&[Class::NEGATION, Class::CONDITION]);
 /// For how many words "not" or "if" holds.
@@ -74,28 +74,29 @@ impl Vocabulary {
         self.claims(text, wanted).any(|(_, certainty)| certainty == Certainty::Asserted)
     }
 
-    /// Reads all phrases at once, and leaves in `found` each word with its own classes.
-    pub(crate) fn scan(&self, text: &str, found: &mut Vec<(Word, Class)>) -> Phrases {
+    /// Reads all phrases at once, and leaves in `found` each word with what it means alone.
+    pub(crate) fn scan<'a>(&'a self, text: &str, found: &mut Vec<(Word, &'a Meaning)>) -> Phrases {
         found.clear();
-        found.extend(words(text).map(|word| (word, Class::NONE)));
+        for word in words(text) {
+            found.push((word, self.meaning(extend(0, word.hash))));
+        }
         let (mut phrases, mut hedge, mut muted_until) = (Phrases::default(), Hedge::NONE, 0);
-        for start in 0..found.len() {
-            let (mut classes, mut hash, mut own) = (Class::NONE, 0, Class::NONE);
-            for (at, (word, _)) in found.iter().enumerate().skip(start) {
-                hash = extend(hash, word.hash);
-                let meaning = self.meaning(hash).filter(|_| at == start || !word.follows_break);
-                let Some(meaning) = meaning else { break };
+        for (start, &(first, mut meaning)) in found.iter().enumerate() {
+            let (mut classes, mut hash, mut end) = (Class::NONE, extend(0, first.hash), start + 1);
+            loop {
                 classes = classes | meaning.is;
-                own = if at == start { meaning.is } else { own };
                 if meaning.is.has(Class::NEUTRAL) {
-                    (classes, muted_until) = (meaning.is, at + 1);
+                    (classes, muted_until) = (meaning.is, end);
                 }
-                if meaning.leads_to.is_empty() {
-                    break;
+                match found.get(end) {
+                    Some((next, _)) if !meaning.leads_to.is_empty() && !next.follows_break => {
+                        hash = extend(hash, next.hash);
+                        (meaning, end) = (self.meaning(hash), end + 1);
+                    }
+                    _ => break,
                 }
             }
-            found[start].1 = own;
-            let certainty = hedge.advance(found[start].0.follows_break);
+            let certainty = hedge.advance(first.follows_break);
             if start < muted_until && !classes.has(Class::NEUTRAL) {
                 continue;
             }

@@ -3,8 +3,9 @@
 use super::class::Class;
 use super::words::{extend, words};
 
-/// A power of two, and at least twice the number of phrases, so that a miss ends soon.
-pub(crate) const SLOTS: usize = 1 << 16;
+/// Both are powers of two. The build fails if the phrases find no room.
+pub(crate) const SLOTS: usize = 1 << 15;
+pub(crate) const BUCKETS: usize = SLOTS / 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Meaning {
@@ -19,10 +20,19 @@ impl Meaning {
     }
 }
 
-/// The slots in which a hash may stand, in the order in which they are tried.
-pub(crate) fn probe(hash: u64) -> impl Iterator<Item = usize> {
-    let first = (hash >> (u64::BITS - SLOTS.ilog2())) as usize;
-    (first..first + SLOTS).map(|slot| slot % SLOTS)
+/// The hashes of one bucket share a shift, which is chosen so that each has a slot to itself. A
+/// look-up then needs no loop and no branch.
+pub(crate) fn bucket(hash: u64) -> usize {
+    (hash >> (u64::BITS - BUCKETS.ilog2())) as usize
+}
+
+pub(crate) fn slot(hash: u64, shift: u16) -> usize {
+    extend(hash, shift.into()) as usize % SLOTS
+}
+
+/// What a slot holds: the hash, but for its top bits, and the index of its meaning.
+pub(crate) fn filled(hash: u64, meaning: u16) -> u64 {
+    hash << u16::BITS | u64::from(meaning)
 }
 
 /// The hashes of a phrase's first word, its first two and so on, with what each then means.

@@ -1,7 +1,7 @@
 //! The phrases of all languages in one table, and the scan that finds them in text.
 
 use super::Class;
-use super::slot::{Meaning, SLOTS, beginnings, probe};
+use super::slot::{BUCKETS, Meaning, SLOTS, beginnings, bucket, filled, slot};
 use super::words::{Words, extend, words};
 use crate::model::Kind;
 use crate::model::config::Config;
@@ -10,7 +10,7 @@ use jiff::civil::Date;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-// `HASHES`, `INDEXES` and `MEANINGS`, which `build.rs` makes from `languages/`.
+// `SHIFTS`, `FILLED` and `MEANINGS`, which `build.rs` makes from `languages/`.
 include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 
 static BUILT_IN: Vocabulary = Vocabulary { changed: BTreeMap::new(), day_order: None };
@@ -87,7 +87,7 @@ impl Vocabulary {
         }
         let lettered = words(text).filter(|word| !is_number(&text[word.start..word.end]));
         let hash = lettered.fold(0, |hash, word| extend(hash, word.hash));
-        self.meaning(hash).map_or(Class::NONE, |meaning| meaning.is)
+        self.meaning(hash).is
     }
 
     /// The first date that is no deadline, and where it stands.
@@ -109,11 +109,13 @@ impl Vocabulary {
         endings.filter(|it| it.len() <= 6).any(|it| self.whole(it).has(Class::PAST_ENDING))
     }
 
+    /// It is empty for a hash that is no phrase's.
     #[inline]
-    pub(super) fn meaning(&self, hash: u64) -> Option<&Meaning> {
-        self.changed.get(&hash).or_else(|| {
-            let slot = probe(hash).take_while(|&it| HASHES[it] != 0).find(|&it| HASHES[it] == hash);
-            Some(&MEANINGS[usize::from(INDEXES[slot?])])
+    pub(super) fn meaning(&self, hash: u64) -> &Meaning {
+        self.changed.get(&hash).unwrap_or_else(|| {
+            let held = FILLED[slot(hash, SHIFTS[bucket(hash)])];
+            let is_known = held == filled(hash, held as u16);
+            &MEANINGS[usize::from(std::hint::select_unpredictable(is_known, held as u16, 0))]
         })
     }
 
@@ -121,7 +123,7 @@ impl Vocabulary {
     fn add(&mut self, phrase: &str, class: Class) -> Option<&mut Meaning> {
         let mut last = None;
         for (hash, mut meaning) in beginnings(phrase, class) {
-            meaning.add(self.meaning(hash).copied().unwrap_or_default());
+            meaning.add(*self.meaning(hash));
             self.changed.insert(hash, meaning);
             last = Some(hash);
         }
@@ -142,21 +144,22 @@ pub(crate) struct Terms<'a> {
 impl Iterator for Terms<'_> {
     type Item = Term;
 
+    #[inline]
     fn next(&mut self) -> Option<Term> {
         let mut word = self.words.next()?;
         let range = word.start..word.end;
         let mut term = Term { class: Class::NONE, range, follows_break: word.follows_break };
         let (mut ahead, mut hash) = (self.words.clone(), extend(0, word.hash));
-        while let Some(meaning) = self.vocabulary.meaning(hash) {
+        loop {
+            let meaning = self.vocabulary.meaning(hash);
             if meaning.is.has(self.wanted) {
                 (term.class, term.range.end) = (meaning.is, word.end);
                 self.words = ahead.clone();
             }
             let next = meaning.leads_to.has(self.wanted).then(|| ahead.next()).flatten();
-            let Some(next) = next.filter(|next| !next.follows_break) else { break };
+            let Some(next) = next.filter(|next| !next.follows_break) else { return Some(term) };
             (word, hash) = (next, extend(hash, next.hash));
         }
-        Some(term)
     }
 }
 

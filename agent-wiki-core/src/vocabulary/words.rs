@@ -52,7 +52,18 @@ impl Words<'_> {
         Some(rest[..length].iter().fold(!SEED, |hash, &byte| extend(hash, byte.into())))
     }
 
+    /// The word that `c`, which is not ASCII, opens.
+    #[inline(never)]
+    fn wide_word(&mut self, c: char) -> Option<u64> {
+        if is_cjk(c) {
+            self.at += c.len_utf8();
+            return Some(extend(SEED, c.into()));
+        }
+        is_letter(c).then(|| self.any_letters())
+    }
+
     /// Most words are ASCII, and are read eight letters at a time.
+    #[inline]
     fn letters(&mut self) -> u64 {
         let (start, mut hash) = (self.at, SEED);
         loop {
@@ -121,6 +132,8 @@ const fn each(byte: u8) -> u64 {
 impl Iterator for Words<'_> {
     type Item = Word;
 
+    // Returned through memory, a word stalls the processor for as long as it takes to read it.
+    #[inline(always)]
     fn next(&mut self) -> Option<Word> {
         let mut follows_break = false;
         loop {
@@ -130,12 +143,7 @@ impl Iterator for Words<'_> {
                 '`' => self.code_span(),
                 c if c.is_ascii_alphanumeric() => Some(self.letters()),
                 c if c.is_ascii() => None,
-                c if is_cjk(c) => {
-                    self.at += c.len_utf8();
-                    Some(extend(SEED, c.into()))
-                }
-                c if is_letter(c) => Some(self.any_letters()),
-                _ => None,
+                c => self.wide_word(c),
             };
             if let Some(hash) = hash {
                 return Some(Word { hash, start, end: self.at, follows_break });

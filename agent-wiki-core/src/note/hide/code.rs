@@ -76,10 +76,17 @@ impl Code {
                     }
                 }
             }
-            start = next;
+            start = if is_in_span { next } else { next_line_with_sign(text, next) };
         }
         Some(())
     }
+}
+
+/// Where the first line from `start` on begins that could open code.
+fn next_line_with_sign(text: &str, start: usize) -> usize {
+    let rest = &text.as_bytes()[start..];
+    let Some(sign) = memchr::memchr2(b'`', b'~', rest) else { return text.len() };
+    start + memchr::memrchr(b'\n', &rest[..sign]).map_or(0, |it| it + 1)
 }
 
 fn is_of_language(opening: &Line<'_>, names: &[&str]) -> bool {

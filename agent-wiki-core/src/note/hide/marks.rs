@@ -9,9 +9,11 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 /// One of these stands in every sign. Words lack their first letter, so that it may be a capital.
-const CLUES: [&str; 19] = [
-    "%%",
-    "<!",
+/// `%%` is looked for alone: one clue of two bytes would make the search stop all over prose.
+const CLUES: [&str; 20] = [
+    "<!--",
+    "<!—",
+    "<!–",
     "-->",
     "—>",
     "–>",
@@ -85,19 +87,16 @@ impl Mark {
 pub(super) fn find(text: &str) -> Vec<Mark> {
     let mut marks: Vec<Mark> = Vec::new();
     let (mut line, mut first) = (0..0, 0);
-    for clue in FINDER.find_iter(text) {
-        if clue.start() >= line.end {
-            let start =
-                memchr::memrchr(b'\n', &text.as_bytes()[..clue.start()]).map_or(0, |it| it + 1);
+    for (at, clue) in clues(text) {
+        if at >= line.end {
+            let start = memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |it| it + 1);
             let found = lines_from(text, start).next().unwrap_or_default();
             line = start..start + found.whole.len();
             first = line.end - list_marker(found.content).map_or(found.content, |it| it.rest).len();
         }
-        let (before, after) = (&text[line.start..clue.start()], &text[clue.end()..line.end]);
-        let Some((sign, lead, tail)) = classify(before, CLUES[clue.pattern()], after) else {
-            continue;
-        };
-        let range = clue.start() - lead..clue.end() + tail;
+        let (before, after) = (&text[line.start..at], &text[at + clue.len()..line.end]);
+        let Some((sign, lead, tail)) = classify(before, clue, after) else { continue };
+        let range = at - lead..at + clue.len() + tail;
         if marks.last().is_none_or(|last| last.range.end <= range.start) {
             let (opens_line, line) = (range.start == first, line.clone());
             marks.push(Mark { sign, range, line, opens_line, setting: Setting::Prose });
@@ -112,15 +111,21 @@ pub(super) fn find(text: &str) -> Vec<Mark> {
     marks
 }
 
+/// In order, each with its offset.
+fn clues(text: &str) -> Vec<(usize, &'static str)> {
+    let percents = memchr::memmem::find_iter(text.as_bytes(), "%%").map(|at| (at, "%%"));
+    let others = FINDER.find_iter(text).map(|it| (it.start(), CLUES[it.pattern()]));
+    let mut clues: Vec<_> = percents.chain(others).collect();
+    clues.sort_by_key(|&(at, _)| at);
+    clues
+}
+
 /// The sign that a clue is part of, and how many bytes of it stand before and after the clue.
 fn classify(before: &str, clue: &str, after: &str) -> Option<(Sign, usize, usize)> {
     let following = |lead: &str| before.ends_with(lead).then_some(lead.len());
     match clue {
         "%%" => Some((Sign::Percents, 0, 0)),
-        "<!" => {
-            let dash = ["--", "—", "–"].into_iter().find(|dash| after.starts_with(dash))?;
-            Some((Sign::Open(Pair::Html), 0, dash.len()))
-        }
+        "<!--" | "<!—" | "<!–" => Some((Sign::Open(Pair::Html), 0, 0)),
         "-->" | "—>" | "–>" => Some((Sign::Close(Pair::Html), 0, 0)),
         "{/*" => Some((Sign::Open(Pair::Mdx), 0, 0)),
         "*/}" => Some((Sign::Close(Pair::Mdx), 0, 0)),

@@ -96,7 +96,10 @@ fn inside(comment: &str) -> &str {
         return "";
     }
     let words = comment.strip_prefix('[').and_then(|it| it.split_once("]:")).map(|it| it.1);
-    let is_sign = |it: char| it.is_whitespace() || "%<>!-–—{}/*".contains(it);
+    let is_sign = |it: char| {
+        it.is_whitespace()
+            || matches!(it, '%' | '<' | '>' | '!' | '-' | '–' | '—' | '{' | '}' | '/' | '*')
+    };
     match words {
         Some(words) => words.trim_matches(|it| is_sign(it) || "#()\"'".contains(it)),
         None => comment.trim_matches(is_sign),

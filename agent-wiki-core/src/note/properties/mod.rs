@@ -104,9 +104,8 @@ pub(super) fn is_private(note: &str) -> bool {
         return privacy::is_switched_on(Header::of(note).text, Certainty::Sure);
     };
     let end = run_of(rest, 0, |line| line.trim_end() != &note[..3]);
-    let is_whole = Header::of(note).body >= end;
-    let certainty = if is_whole { Certainty::Sure } else { Certainty::Doubtful };
-    privacy::is_switched_on(&rest[..end], certainty)
+    let says_so = |certainty| privacy::is_switched_on(&rest[..end], certainty);
+    says_so(Certainty::Sure) && (Header::of(note).body >= end || says_so(Certainty::Doubtful))
 }
 
 /// A note may also open with a horizontal rule.

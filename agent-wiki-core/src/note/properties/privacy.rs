@@ -23,10 +23,13 @@ pub(super) enum Certainty {
 
 pub(super) fn is_switched_on(properties: &str, certainty: Certainty) -> bool {
     let text = properties.to_ascii_lowercase();
-    text.match_indices([':', '=']).any(|(at, _)| {
+    if !["private", "confidential", "wiki"].iter().any(|word| text.contains(word)) {
+        return false;
+    }
+    memchr::memchr2_iter(b':', b'=', text.as_bytes()).any(|at| {
         let key = text[..at].trim_end_matches([' ', '\t', '"', '\'']);
         let outside =
-            key.trim_end_matches(|it: char| it.is_ascii_alphanumeric() || "-_".contains(it));
+            key.trim_end_matches(|it: char| it.is_ascii_alphanumeric() || matches!(it, '-' | '_'));
         let (key, before) =
             (&key[outside.len()..], outside.trim_end_matches([' ', '\t', '"', '\'']));
         let opens_line = before.is_empty() || before.ends_with('\n');

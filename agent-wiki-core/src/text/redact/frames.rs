@@ -120,9 +120,10 @@ pub(super) fn find(text: &str, found: &mut Vec<Found>) {
 }
 
 fn starts_with_login(after: &str) -> bool {
-    let end = after.bytes().position(|byte| b":@/ \n".contains(&byte)).unwrap_or(after.len());
-    let address = after[end..].split([' ', '\n']).next().unwrap_or_default();
-    !address.starts_with('/') && address.contains('@')
+    let bytes = after.as_bytes();
+    let address = &bytes[..memchr::memchr2(b' ', b'\n', bytes).unwrap_or(bytes.len())];
+    let login_end = memchr::memchr3(b':', b'@', b'/', address);
+    login_end.is_some_and(|end| address[end] != b'/' && address[end..].contains(&b'@'))
 }
 
 fn starts_with_long_word(after: &str) -> bool {

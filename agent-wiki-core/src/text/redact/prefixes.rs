@@ -126,8 +126,13 @@ fn is_no_phrase(prefix: &str, body: &str) -> bool {
     }
 }
 
+/// Without a branch, since the words of a path end where no processor foresees it.
 fn longest_word(text: &str) -> usize {
-    text.as_bytes().split(|it| !it.is_ascii_alphanumeric()).map(<[u8]>::len).max().unwrap_or(0)
+    let lengths = text.bytes().scan(0, |length, byte| {
+        *length = (*length + 1) * usize::from(byte.is_ascii_alphanumeric());
+        Some(*length)
+    });
+    lengths.fold(0, usize::max)
 }
 
 /// The runs of a key's characters that are long enough for one, with their offsets. Prose is
