@@ -1,12 +1,12 @@
-//! Turns the language files into the hash table of `src/vocabulary/table.rs`, so that no run
-//! has to build it. It also lists the lint rules for the settings, which may not import them.
+//! Turns the language files and the weights into tables, so that no run has to build them. It also
+//! lists the lint rules for the settings, which may not import them.
 //!
 //! A language file has a `[section]` for each [`Class`], with phrases parted by commas or lines.
 //! `(a|b)` stands for either, and `(s)` for that or nothing. Case and accents do not count.
 
 #![expect(clippy::disallowed_methods, reason = "this runs while the pure library is built")]
 
-/// The parts of the library that say what a word is, and what it can mean.
+/// The parts of the library that say what a word is, and what it can mean and weigh.
 #[allow(dead_code, unreachable_pub, unused_imports)]
 #[path = "src"]
 mod library {
@@ -18,21 +18,30 @@ mod library {
     }
     pub(crate) mod vocabulary {
         pub(crate) mod class;
-        pub(crate) mod slot;
+        pub(crate) mod lookup;
+        pub(crate) mod meaning;
         pub(crate) mod words;
+        pub(crate) use {
+            class::Class,
+            lookup::Lookup,
+            words::{extend, words},
+        };
+    }
+    pub(crate) mod weights {
+        pub(crate) mod file;
     }
 }
 
-use library::vocabulary::class::Class;
-use library::vocabulary::slot::{BUCKETS, Meaning, SLOTS, beginnings, bucket, filled, slot};
-use library::{model, text};
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use library::vocabulary::meaning::{Meaning, beginnings};
+use library::vocabulary::{Class, Lookup};
+use library::{model, text, vocabulary, weights};
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
 const LANGUAGES: &str = "src/vocabulary/languages";
+const WEIGHTS: &str = "src/weights/weights.txt";
 const LINT_RULES: &str = "src/views/lint/rules";
 
 type Phrases = BTreeMap<u64, Meaning>;
@@ -49,7 +58,23 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let out = env::var("OUT_DIR")?;
     fs::write(Path::new(&out).join("lint_rules.rs"), format!("{:?}", lint_rules()?))?;
-    Ok(fs::write(Path::new(&out).join("phrases.rs"), table(&phrases)?)?)
+    fs::write(Path::new(&out).join("weights.rs"), weights()?)?;
+    let (lookup, meanings) = Lookup::of(&phrases).ok_or("the phrases have too many meanings")?;
+    let phrases = format!("({}, &{meanings:?})", source(&lookup));
+    Ok(fs::write(Path::new(&out).join("phrases.rs"), phrases)?)
+}
+
+fn weights() -> Result<String, Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={WEIGHTS}");
+    let text = fs::read_to_string(WEIGHTS)?;
+    let tables = weights::file::read(&text).map_err(|fault| format!("{WEIGHTS}: {fault}"))?;
+    let tables =
+        tables.map(|(it, rows)| format!("Table {{ clues: {}, rows: &{rows:?} }}", source(&it)));
+    Ok(format!("[{}]", tables.join(", ")))
+}
+
+fn source(Lookup { shifts, slots }: &Lookup) -> String {
+    format!("Lookup {{ shifts: &{shifts:?}, slots: &{slots:?} }}")
 }
 
 /// Each rule is named like its file.
@@ -91,34 +116,4 @@ fn readings(pattern: &str) -> Option<Vec<String>> {
     let choices = choices.split('|').chain((!choices.contains('|')).then_some(""));
     let joined = |choice| endings.iter().map(move |ending| format!("{plain}{choice}{ending}"));
     Some(choices.flat_map(joined).collect())
-}
-
-/// Meanings are few, so each is stored once. The first is the empty one.
-fn table(phrases: &Phrases) -> Result<String, Box<dyn Error>> {
-    let (mut buckets, mut meanings) = (vec![Vec::new(); BUCKETS], vec![Meaning::default()]);
-    for (&hash, &meaning) in phrases {
-        let index = meanings.iter().position(|it| *it == meaning).unwrap_or(meanings.len());
-        meanings.extend((index == meanings.len()).then_some(meaning));
-        buckets[bucket(hash)].push((hash, u16::try_from(index)?));
-    }
-    // The fullest are the hardest to place.
-    buckets.retain(|it| !it.is_empty());
-    buckets.sort_by_key(|it| Reverse(it.len()));
-    let (mut shifts, mut slots) = (vec![0; BUCKETS], vec![0; SLOTS]);
-    for members in buckets {
-        let fits = |&shift: &u16| {
-            let mut taken = BTreeSet::new();
-            members.iter().map(|it| slot(it.0, shift)).all(|at| slots[at] == 0 && taken.insert(at))
-        };
-        let shift = (0..=u16::MAX).find(fits).ok_or("the phrases need more SLOTS")?;
-        for (hash, meaning) in members {
-            (shifts[bucket(hash)], slots[slot(hash, shift)]) = (shift, filled(hash, meaning));
-        }
-    }
-    Ok(format!(
-        "static SHIFTS: [u16; BUCKETS] = {shifts:?};\n\
-         static FILLED: [u64; SLOTS] = {slots:?};\n\
-         static MEANINGS: [Meaning; {}] = {meanings:?};\n",
-        meanings.len()
-    ))
 }

@@ -17,6 +17,24 @@ pub(crate) fn map<'a, T: Sync, U: Send>(
     map_passes(items.len(), items, work)
 }
 
+/// Does `work` on so many notes. Where another core is there for it, that does `preparation`, which
+/// `work` does itself if it needs the result.
+pub(crate) fn ahead<T>(
+    notes: usize,
+    preparation: impl FnOnce() + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    #[cfg(feature = "parallel")]
+    if notes > FEW_NOTES {
+        return rayon::in_place_scope(|scope| {
+            scope.spawn(|_| preparation());
+            work()
+        });
+    }
+    let _ = (notes, preparation);
+    work()
+}
+
 /// [`map`] for items that are far less work than a note, such as entries.
 pub(crate) fn map_light<'a, T: Sync, U: Send>(
     items: &'a [T],

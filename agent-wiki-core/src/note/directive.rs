@@ -37,10 +37,10 @@ pub(super) fn hides_note(said: &str) -> bool {
 /// Whether a comment tells `agent-wiki` to hide the note, on any of its lines and however the name
 /// is joined, or says nothing but "private".
 pub(super) fn comment_hides_note(comment: &str) -> bool {
-    if !has_any_case(comment, b"wiki") && !has_any_case(comment, b"vate") {
+    let comment = comment.to_ascii_lowercase();
+    if !comment.contains("wiki") && !comment.contains("private") {
         return false;
     }
-    let comment = comment.to_ascii_lowercase();
     let addresses_us = |(at, _): (usize, &str)| {
         let name = comment[..at].trim_end_matches(['-', '_', ' ']);
         let (before, said) = (name.strip_suffix("agent")?, &comment[at + "wiki".len()..]);
@@ -58,12 +58,6 @@ pub(super) fn comment_hides_note(comment: &str) -> bool {
         matches!(words[..], ["private"] | ["private", "true" | "yes" | "note" | "start" | "begin"]);
     (is_bare && !comment.starts_with('#'))
         || comment.match_indices("wiki").filter_map(addresses_us).take(100).any(|hides| hides)
-}
-
-/// A quick look, since a vault may have a dozen comments in every note.
-fn has_any_case(text: &str, word: &[u8; 4]) -> bool {
-    let starts = memchr::memchr2_iter(word[0], word[0].to_ascii_uppercase(), text.as_bytes());
-    starts.filter_map(|at| text.as_bytes().get(at..at + 4)).any(|it| it.eq_ignore_ascii_case(word))
 }
 
 /// What one word of a directive asks for.

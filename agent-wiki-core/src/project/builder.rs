@@ -161,13 +161,9 @@ impl ProjectBuilder {
         self.skip_twins();
         let wanted = std::mem::take(&mut self.wanted);
         let results = parallel::map(&wanted, |_, path| read(path));
-        let mut notes = Vec::with_capacity(results.len());
-        for (path, result) in wanted.into_iter().zip(results) {
-            match result {
-                Ok(note) => notes.push(note),
-                Err(reason) => self.report(path, reason),
-            }
-        }
+        let keep =
+            |(result, path): (Result<_, _>, _)| result.map_err(|it| self.report(path, it)).ok();
+        let notes = results.into_iter().zip(wanted).filter_map(keep).collect();
         let Self { name, config, mut surroundings, mut omissions, .. } = self;
         omissions.skipped.sort();
         // The pages must come out the same whether or not the wiki exists yet.

@@ -18,6 +18,7 @@ use crate::links::{self, Surroundings};
 use crate::model::config::Config;
 use crate::model::{BlockId, Entry, NoteId, Validity};
 use crate::note::{Link, Note};
+use crate::parallel;
 use crate::roles::{self, Profile};
 use crate::standing::{Corpus, Judgement, Overruled, Standings};
 use crate::text::dates::DayOrder;
@@ -57,7 +58,7 @@ fn project_in(
     }
     let name = nfc(name).into_owned();
     let mut vocabulary = Vocabulary::configured(&config);
-    vocabulary.day_order = DayOrder::of(notes.iter().flat_map(|note| [note.path(), &note.source]));
+    vocabulary.day_order = day_order(&notes);
     let (profiles, standings, resolver, links, clashes) = Default::default();
     let mut project = Project {
         name,
@@ -74,6 +75,15 @@ fn project_in(
     };
     withheld::unlink(&mut project);
     project
+}
+
+/// The order of day and month in which all the notes agree, if they show one.
+fn day_order(notes: &[Note]) -> Option<DayOrder> {
+    let orders: Vec<Vec<_>> = parallel::map_light(notes, |_, note| {
+        [note.path(), &note.source].into_iter().flat_map(DayOrder::shown_by).collect()
+    });
+    let mut orders = orders.into_iter().flatten();
+    orders.next().filter(|&first| orders.all(|it| it == first))
 }
 
 impl Project {
@@ -150,7 +160,15 @@ impl Project {
             links::Target::Note(note) => Some(note),
             _ => None,
         };
-        self.standings.get_or_init(|| Standings::of(self.corpus(), &follow))
+        self.standings.get_or_init(|| {
+            let corpus = self.corpus();
+            // Otherwise it is made late, while all other cores wait.
+            parallel::ahead(
+                self.notes.len(),
+                || _ = self.resolver(),
+                || Standings::of(corpus, &follow),
+            )
+        })
     }
 
     /// The standing and the salience of a block.
@@ -201,7 +219,7 @@ impl Project {
 
     /// Works out all that is lazy, so that parallel work may ask for any of it.
     pub(crate) fn derive_all(&self) {
-        let _ = (self.corpus(), self.links(), self.entries(), self.clashes());
+        let _ = (self.entries(), self.links(), self.clashes());
     }
 
     pub(crate) fn note_id(&self, path: &str) -> Option<NoteId> {

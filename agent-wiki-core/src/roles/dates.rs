@@ -13,6 +13,7 @@ const NEAR_AN_END: usize = 8;
 /// The date that the note's statements inherit, and the last on which it was written in.
 pub(super) fn of(note: &Note, vocabulary: &Vocabulary) -> (Option<Date>, Option<Date>) {
     let date_in = |text: &str| vocabulary.date(text).map(|(date, _)| date);
+    let has_year = |text: &str| text.contains("20");
     let properties = note
         .properties
         .iter()
@@ -20,7 +21,9 @@ pub(super) fn of(note: &Note, vocabulary: &Vocabulary) -> (Option<Date>, Option<
     let last_blocks = note.blocks().skip(NEAR_AN_END).rev().take(NEAR_AN_END / 2);
     let blocks = note.blocks().take(NEAR_AN_END).chain(last_blocks);
     // Below a subheading, a date belongs to one entry. A footer is the whole note's.
-    let blocks = blocks.filter(|it| it.kind() != BlockKind::Fence).map(|block| {
+    let blocks =
+        blocks.filter(|it| it.kind() != BlockKind::Fence && has_year(head(it.text(), 400)));
+    let blocks = blocks.map(|block| {
         (
             block.heading().is_none_or(|it| Some(it.id()) == note.title_block),
             head(block.text(), 400),
@@ -35,7 +38,7 @@ pub(super) fn of(note: &Note, vocabulary: &Vocabulary) -> (Option<Date>, Option<
 
     let (mut created, mut updated, mut month) = (None, None, None);
     for (label, value) in properties.chain(labelled) {
-        let class = if value.contains("20") { vocabulary.whole(label) } else { Class::NONE };
+        let class = if has_year(value) { vocabulary.whole(label) } else { Class::NONE };
         if class.has(Class::CREATED | Class::UPDATED) {
             let stamp = if class.has(Class::UPDATED) { &mut updated } else { &mut created };
             *stamp = stamp.or_else(|| date_in(value));

@@ -168,7 +168,7 @@ impl Profile {
 /// The roles that a name or a place gives beyond doubt.
 fn by_name(sketch: &Sketch<'_>, vocabulary: &Vocabulary) -> Option<(Role, &'static str)> {
     let note = sketch.note;
-    let name = vocabulary.whole(sketch.name);
+    let name = sketch.whole_name;
     let folders = path::folder(note.path()).split('/');
     let folders = folders.fold(Class::NONE, |all, folder| all | vocabulary.whole(folder));
     let is_template = (name | folders).has(Class::TEMPLATE) && !sketch.filed.has(Class::PROMPT);

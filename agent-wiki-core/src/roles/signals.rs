@@ -7,7 +7,7 @@ use crate::text::dates::first_date;
 use crate::text::head;
 use crate::vocabulary::{Class, Vocabulary};
 use crate::weights::{Scale, Signal, roughly, share, signals};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 const NAME: Signal = Signal::new("name", "its name has");
 const FOLDER: Signal = Signal::new("folder", "a folder's name has");
@@ -71,7 +71,9 @@ signals! { fn weigh(it: &Sketch<'_>);
 /// A note, as far as its role is told from it.
 pub(super) struct Sketch<'a> {
     pub(super) note: &'a Note,
-    pub(super) name: &'a str,
+    name: &'a str,
+    /// The classes of the name as one phrase.
+    pub(super) whole_name: Class,
     pub(super) named: Class,
     pub(super) titled: Class,
     pub(super) filed: Class,
@@ -91,7 +93,8 @@ impl<'a> Sketch<'a> {
         vocabulary: &Vocabulary,
         scale: &mut Scale,
     ) -> Self {
-        let (mut words, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut words = Vec::with_capacity(SAMPLE / 4);
+        let mut seen = FxHashSet::with_capacity_and_hasher(SAMPLE / 4, FxBuildHasher);
         let mut read = |place, text: &str| {
             let classes = vocabulary.scan(text, &mut words).mentioned;
             seen.clear();
@@ -122,15 +125,17 @@ impl<'a> Sketch<'a> {
                 if block.is_heading() { Some(text) } else { text.split_once(':').map(|it| it.0) };
             label.is_some_and(|it| vocabulary.whole(it).has(CASES | Class::LABELS) && it.len() > 2)
         };
-        let is_shouted = !name.contains(char::is_lowercase)
-            || vocabulary.whole(name).has(Class::AGENT | Class::RULES);
+        let whole_name = vocabulary.whole(name);
+        let is_shouted =
+            !name.contains(char::is_lowercase) || whole_name.has(Class::AGENT | Class::RULES);
         let sketch = Self {
             note,
             name,
+            whole_name,
             named,
             titled,
             filed,
-            is_for_agents: (vocabulary.whole(name).has(Class::AGENT_FILE)
+            is_for_agents: (whole_name.has(Class::AGENT_FILE)
                 && (is_shouted || folders.is_empty()))
                 || named.has(Class::RULES)
                 || (named.has(Class::RULES_WEAK) && (named | filed | opening).has(Class::AGENT))

@@ -6,6 +6,7 @@ use super::reading::{Reading, Time};
 use crate::model::{BlockId, NoteId, Origin, Role};
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// A word that more witnesses have says nothing about any of them.
 const MOST_WITNESSES: usize = 24;
@@ -14,8 +15,10 @@ const LONGEST_LEAP: i32 = 120;
 
 #[derive(Debug)]
 pub(super) struct Evidence {
-    /// Term, note and block of what is dated or tells of finished work, sorted.
+    /// Term, note and block of what is dated or tells of finished work, in order of term.
     witnesses: Vec<(u32, u32, BlockId)>,
+    /// Where those of a term stand, unless they are too many.
+    by_term: FxHashMap<u32, Range<u32>>,
     uses: FxHashMap<u32, Use>,
     /// The newest date of the notes.
     pub(super) present: Option<Date>,
@@ -57,9 +60,15 @@ impl Evidence {
                 }
             }
         }
-        witnesses.sort_unstable();
+        witnesses.sort_unstable_by_key(|it| it.0);
+        let (mut by_term, mut end) = (FxHashMap::default(), 0);
+        for same in witnesses.chunk_by(|a, b| a.0 == b.0) {
+            let range = end..end + same.len() as u32;
+            end = range.end;
+            by_term.extend((same.len() <= MOST_WITNESSES).then_some((same[0].0, range)));
+        }
         let dates = own().filter_map(|(id, _)| corpus.profiles[id as usize].last_date);
-        Self { witnesses, uses: FxHashMap::default(), present: present(dates.collect()) }
+        Self { witnesses, by_term, uses: FxHashMap::default(), present: present(dates.collect()) }
     }
 
     pub(super) fn count_uses(
@@ -94,17 +103,9 @@ impl Evidence {
 
     /// The blocks that share two or more of the terms, in order of path and line.
     pub(super) fn witnesses(&self, terms: &[u32]) -> Vec<Witness> {
-        let mut places = Vec::new();
-        for &term in terms {
-            let rest = &self.witnesses[self.witnesses.partition_point(|it| it.0 < term)..];
-            if rest.get(MOST_WITNESSES).is_none_or(|it| it.0 != term) {
-                places.extend(
-                    rest.iter()
-                        .take_while(|it| it.0 == term)
-                        .map(|&(_, note, block)| (note, block)),
-                );
-            }
-        }
+        let ranges = terms.iter().filter_map(|term| self.by_term.get(term));
+        let places = ranges.flat_map(|it| &self.witnesses[it.start as usize..it.end as usize]);
+        let mut places: Vec<_> = places.map(|&(_, note, block)| (note, block)).collect();
         places.sort_unstable();
         let runs = places.chunk_by(|a, b| a == b).filter(|run| run.len() > 1);
         runs.map(|run| Witness { note: run[0].0 as NoteId, block: run[0].1, shared: run.len() })

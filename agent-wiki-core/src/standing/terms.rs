@@ -18,10 +18,14 @@ const UNTELLING: Class = Class::all(&[
 
 /// A word by its first letters, so that its inflections meet. Code counts whole.
 pub(super) fn term(word: &str) -> u32 {
-    let word = word.trim_matches('`');
-    let is_plain = word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let word = if word.starts_with('`') { word.trim_matches('`') } else { word };
+    let is_plain = word.bytes().fold(true, |all, byte| all & byte.is_ascii_alphabetic());
     let stem = if is_plain { crate::text::head(word, 6).trim_end_matches('s') } else { word };
-    stem.bytes().fold(0, |hash, byte| extend(hash, byte.to_ascii_lowercase().into())) as u32
+    let chunks = stem.as_bytes().chunks(size_of::<u64>());
+    let packed = |chunk: &[u8]| {
+        chunk.iter().fold(0, |all, it| all << 8 | u64::from(it.to_ascii_lowercase()))
+    };
+    chunks.map(packed).fold(0, extend) as u32
 }
 
 pub(super) fn push_terms(it: &Statement<'_, '_>, terms: &mut Vec<u32>) {

@@ -158,6 +158,9 @@ pub(crate) fn linked_letters(text: Inline<'_>) -> usize {
 }
 
 pub(crate) fn letters(text: &str) -> usize {
+    if text.is_ascii() {
+        return text.bytes().filter(u8::is_ascii_alphanumeric).count();
+    }
     text.chars().filter(|c| c.is_alphanumeric()).count()
 }
 

@@ -16,25 +16,18 @@ pub(crate) enum DayOrder {
 }
 
 impl DayOrder {
-    /// The order of the dates in these texts that can be read one way only, if they all agree.
-    pub(crate) fn of<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let year = memchr::memmem::Finder::new("20");
-        let mut orders = texts.flat_map(|text| {
-            let years =
-                year.find_iter(text.as_bytes()).filter(|&at| text[..at].ends_with(['/', '-']));
-            years.filter_map(|at| {
-                let (before, second) = last_word(&text[..at])?;
-                let is_date =
-                    leading_number(&text[at..]).0.len() == 4 && before.ends_with(['/', '-']);
-                match (small(last_word(before).filter(|_| is_date)?.1)?, small(second)?) {
-                    (13..=31, 1..=12) => Some(Self::DayFirst),
-                    (1..=12, 13..=31) => Some(Self::MonthFirst),
-                    _ => None,
-                }
-            })
-        });
-        let first = orders.next()?;
-        orders.all(|it| it == first).then_some(first)
+    /// The order of each date in `text` that can be read one way only.
+    pub(crate) fn shown_by(text: &str) -> impl Iterator<Item = Self> {
+        let years = memchr::memmem::find_iter(text.as_bytes(), "20");
+        years.filter(|&at| text[..at].ends_with(['/', '-'])).filter_map(|at| {
+            let (before, second) = last_word(&text[..at])?;
+            let is_date = leading_number(&text[at..]).0.len() == 4 && before.ends_with(['/', '-']);
+            match (small(last_word(before).filter(|_| is_date)?.1)?, small(second)?) {
+                (13..=31, 1..=12) => Some(Self::DayFirst),
+                (1..=12, 13..=31) => Some(Self::MonthFirst),
+                _ => None,
+            }
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr};
 
 /// A set of classes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Class(pub(super) [u64; 3]);
 
 macro_rules! classes {
@@ -14,7 +14,8 @@ macro_rules! classes {
         impl Class {
             $($(#[$doc])* pub(crate) const $name: Self = Self::of_bit(Bit::$name as usize);)*
 
-            const NAMES: &[&str] = &[$($section),*];
+            /// The sections' names, by [`Self::bits`].
+            pub(crate) const NAMES: &[&str] = &[$($section),*];
 
             pub(crate) fn named(section: &str) -> Option<Self> {
                 match section {
@@ -273,13 +274,13 @@ impl Class {
         !(self & other).is_empty()
     }
 
-    /// Each class of the set, as a number that no other has, and its section's name.
-    pub(crate) fn names(mut self) -> impl Iterator<Item = (u64, &'static str)> {
-        std::iter::from_fn(move || {
-            let word = self.0.iter().position(|&bits| bits != 0)?;
-            let bit = 64 * word + self.0[word].trailing_zeros() as usize;
-            self.0[word] &= self.0[word] - 1;
-            Some((bit as u64, Self::NAMES[bit]))
+    /// Each class of the set, as a number that no other has.
+    pub(crate) fn bits(self) -> impl Iterator<Item = usize> {
+        (0..self.0.len()).flat_map(move |word| {
+            let rest =
+                std::iter::successors(Some(self.0[word]), |bits| Some(bits & bits.wrapping_sub(1)));
+            rest.take_while(|&bits| bits != 0)
+                .map(move |bits| 64 * word + bits.trailing_zeros() as usize)
         })
     }
 

@@ -2,14 +2,16 @@
 
 mod class;
 mod kinds;
+mod lookup;
+mod meaning;
 mod scan;
-mod slot;
 mod table;
 mod words;
 
 pub(crate) use class::Class;
+pub(crate) use lookup::Lookup;
+pub(crate) use meaning::Meaning;
 pub(crate) use scan::{Certainty, Phrases};
-pub(crate) use slot::Meaning;
 pub(crate) use table::{Term, Vocabulary, is_number};
 pub(crate) use words::{Word, extend, words};
 

@@ -1,8 +1,8 @@
 //! The phrases of all languages in one table, and the scan that finds them in text.
 
-use super::Class;
-use super::slot::{BUCKETS, Meaning, SLOTS, beginnings, bucket, filled, slot};
+use super::meaning::{Meaning, beginnings};
 use super::words::{Words, extend, words};
+use super::{Class, Lookup};
 use crate::model::Kind;
 use crate::model::config::Config;
 use crate::text::dates::{DayOrder, find_dates};
@@ -10,8 +10,8 @@ use jiff::civil::Date;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-// `SHIFTS`, `FILLED` and `MEANINGS`, which `build.rs` makes from `languages/`.
-include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
+/// `build.rs` makes it from `languages/`.
+static PHRASES: (Lookup, &[Meaning]) = include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 
 static BUILT_IN: Vocabulary = Vocabulary { changed: BTreeMap::new(), day_order: None };
 
@@ -85,9 +85,15 @@ impl Vocabulary {
         if text.len() > LONGEST_PHRASE {
             return Class::NONE;
         }
-        let lettered = words(text).filter(|word| !is_number(&text[word.start..word.end]));
-        let hash = lettered.fold(0, |hash, word| extend(hash, word.hash));
-        self.meaning(hash).is
+        let (mut hash, mut meaning) = (0, None::<&Meaning>);
+        for word in words(text).filter(|word| !is_number(&text[word.start..word.end])) {
+            if meaning.is_some_and(|it| it.leads_to.is_empty()) {
+                return Class::NONE;
+            }
+            hash = extend(hash, word.hash);
+            meaning = Some(self.meaning(hash));
+        }
+        meaning.map_or(Class::NONE, |it| it.is)
     }
 
     /// The first date that is no deadline, and where it stands.
@@ -112,11 +118,8 @@ impl Vocabulary {
     /// It is empty for a hash that is no phrase's.
     #[inline]
     pub(super) fn meaning(&self, hash: u64) -> &Meaning {
-        self.changed.get(&hash).unwrap_or_else(|| {
-            let held = FILLED[slot(hash, SHIFTS[bucket(hash)])];
-            let is_known = held == filled(hash, held as u16);
-            &MEANINGS[usize::from(std::hint::select_unpredictable(is_known, held as u16, 0))]
-        })
+        let (phrases, meanings) = &PHRASES;
+        self.changed.get(&hash).unwrap_or_else(|| &meanings[phrases.get(hash)])
     }
 
     /// Gives what the whole phrase then means.

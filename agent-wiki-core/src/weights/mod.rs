@@ -1,17 +1,16 @@
 //! Weighs what the author did not say outright. A judgement is the sum of the weights of its
 //! clues: named signals, and the words and classes of words that stand in some place.
 
+mod file;
 mod table;
 
+pub(crate) use file::{NOTE_OUTCOMES, STATEMENT_OUTCOMES, Totals};
 #[cfg(feature = "fitting")]
 pub(crate) use table::replace;
-pub(crate) use table::{NOTE_OUTCOMES, STATEMENT_OUTCOMES};
 
 use crate::vocabulary::{Class, Word, extend};
-use table::{OUTCOMES, Table, hash};
-
-/// One sum for each outcome of a table.
-pub(crate) type Totals = [i16; OUTCOMES];
+use file::hash;
+use table::Table;
 
 /// Defines a function that puts signals on a [`Scale`]. Each has what it means to an owner, its
 /// name, notes in which it must show (that is its test), and the expression that reads it.
@@ -103,11 +102,11 @@ pub(crate) struct Scale {
 
 impl Scale {
     pub(crate) fn for_notes() -> Self {
-        Self { table: &table::tables().notes, totals: Totals::default(), clues: None }
+        Self { table: &table::tables()[0], totals: Totals::default(), clues: None }
     }
 
     pub(crate) fn for_statements() -> Self {
-        Self { table: &table::tables().statements, ..Self::for_notes() }
+        Self { table: &table::tables()[1], ..Self::for_notes() }
     }
 
     /// The same scale, which also keeps its clues.
@@ -139,29 +138,27 @@ impl Scale {
     }
 
     pub(crate) fn classes(&mut self, place: Signal, classes: Class) {
-        for (index, name) in classes.names() {
-            self.add(extend(place.key, index), || {
+        classes.bits().for_each(|bit| {
+            self.add(extend(place.key, bit as u64), || {
+                let name = Class::NAMES[bit];
                 (format!("{} [{name}]", place.name), format!("{} a [{name}] word", place.meaning))
             });
-        }
+        });
     }
 
     #[inline]
     fn add(&mut self, key: u64, describe: impl FnOnce() -> (String, String)) {
-        let weights = self.table.get(&key);
-        if let Some(weights) = weights {
-            self.add_weights(weights);
-        }
+        let weights = *self.table.get(key);
+        self.totals = std::array::from_fn(|at| self.totals[at].saturating_add(weights[at]));
         if let Some(clues) = &mut self.clues {
-            let (name, meaning) = describe();
-            let meaning = meaning.trim_start().to_owned();
-            clues.push(Clue { name, meaning, weights: weights.copied().unwrap_or_default() });
+            keep(clues, weights, describe);
         }
     }
+}
 
-    fn add_weights(&mut self, weights: &Totals) {
-        for (total, weight) in self.totals.iter_mut().zip(weights) {
-            *total = total.saturating_add(*weight);
-        }
-    }
+#[cold]
+#[inline(never)]
+fn keep(clues: &mut Vec<Clue>, weights: Totals, describe: impl FnOnce() -> (String, String)) {
+    let (name, meaning) = describe();
+    clues.push(Clue { name, meaning: meaning.trim_start().to_owned(), weights });
 }

@@ -5,6 +5,7 @@ use crate::note::line::{lines_from, list_marker};
 use crate::note::properties::is_private_field;
 use crate::text::head;
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use memchr::memmem::Finder;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -38,6 +39,8 @@ static FINDER: LazyLock<AhoCorasick> = LazyLock::new(|| {
     builder.match_kind(MatchKind::LeftmostFirst).kind(Some(AhoCorasickKind::NoncontiguousNFA));
     builder.build(CLUES).expect("the clues are few")
 });
+
+static PERCENTS: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("%%"));
 
 /// A pair of signs that hides what stands between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,9 +88,10 @@ impl Mark {
 
 /// In order. None where nothing could be hidden.
 pub(super) fn find(text: &str) -> Vec<Mark> {
-    let mut marks: Vec<Mark> = Vec::new();
+    let clues = clues(text);
+    let mut marks: Vec<Mark> = Vec::with_capacity(clues.len());
     let (mut line, mut first) = (0..0, 0);
-    for (at, clue) in clues(text) {
+    for (at, clue) in clues {
         if at >= line.end {
             let start = memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |it| it + 1);
             let found = lines_from(text, start).next().unwrap_or_default();
@@ -113,7 +117,7 @@ pub(super) fn find(text: &str) -> Vec<Mark> {
 
 /// In order, each with its offset.
 fn clues(text: &str) -> Vec<(usize, &'static str)> {
-    let percents = memchr::memmem::find_iter(text.as_bytes(), "%%").map(|at| (at, "%%"));
+    let percents = PERCENTS.find_iter(text.as_bytes()).map(|at| (at, "%%"));
     let others = FINDER.find_iter(text).map(|it| (it.start(), CLUES[it.pattern()]));
     let mut clues: Vec<_> = percents.chain(others).collect();
     clues.sort_by_key(|&(at, _)| at);

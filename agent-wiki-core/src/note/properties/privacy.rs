@@ -23,6 +23,7 @@ pub(super) enum Certainty {
 
 pub(super) fn is_switched_on(properties: &str, certainty: Certainty) -> bool {
     let text = properties.to_ascii_lowercase();
+    // One of these stands in every key or value below.
     if !["private", "confidential", "wiki"].iter().any(|word| text.contains(word)) {
         return false;
     }

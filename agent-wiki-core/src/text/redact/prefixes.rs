@@ -1,7 +1,8 @@
 //! Keys that say by their first letters who issued them.
 
 use super::{Found, is_random};
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
+use std::ops::Range;
 use std::sync::LazyLock;
 
 /// A shape, the fewest characters that follow its prefix, and its prefixes.
@@ -39,6 +40,9 @@ const PREFIXES: &[(&str, usize, &str)] = &[
 ];
 /// No key is shorter, with its prefix.
 const SHORTEST: usize = 19;
+/// A key has a word of this length, or a shorter one and several digits.
+const LONG_WORD: usize = 16;
+const RANDOM_WORD: usize = 9;
 
 static IS_KEY_BYTE: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0_u8);
@@ -72,9 +76,18 @@ static FINDER: LazyLock<Finder> = LazyLock::new(|| {
 });
 
 pub(super) fn find(text: &str, found: &mut Vec<Found>) {
-    for (start, run) in long_runs(text).filter(|(_, run)| may_hold_a_key(run)) {
+    for Range { start, end } in long_runs(text, SHORTEST, |it| IS_KEY_BYTE[usize::from(*it)]) {
+        let run = &text[start..end];
+        // No prefix stands behind the word that `is_no_phrase` asks for. Most runs are paths, and have none.
+        let Some(word) =
+            long_words(run, if is_random(run) { RANDOM_WORD } else { LONG_WORD }).last()
+        else {
+            continue;
+        };
         let mut from = 0;
-        while let Some(prefix) = FINDER.prefixes.find(aho_corasick::Input::new(run).range(from..)) {
+        while let Some(prefix) =
+            FINDER.prefixes.find(Input::new(run).range(from.min(word.end)..word.end))
+        {
             let (shape, shortest, _) = PREFIXES[FINDER.rows[prefix.pattern()]];
             let (before, written) = (&run[..prefix.start()], &run[prefix.range()]);
             let body = body(written, &run[prefix.end()..]);
@@ -91,12 +104,6 @@ pub(super) fn find(text: &str, found: &mut Vec<Found>) {
             }
         }
     }
-}
-
-/// Whether a run has the word that [`is_no_phrase`] asks for. Most are paths, and have none.
-fn may_hold_a_key(run: &str) -> bool {
-    let length = longest_word(run);
-    length >= 16 || (length >= 9 && is_random(run))
 }
 
 /// What follows `prefix` in a key.
@@ -116,38 +123,37 @@ fn body<'a>(prefix: &str, rest: &'a str) -> &'a str {
 
 /// `sk-learn-pipeline-settings` and `secret_rotation_2026_06_15_plan` are words.
 fn is_no_phrase(prefix: &str, body: &str) -> bool {
-    let is_long_word = longest_word(body) >= 16;
+    let is_long_word = long_words(body, LONG_WORD).next().is_some();
     match prefix {
         "AKIA" | "ASIA" | "ABIA" | "ACCA" => {
             body.bytes().take(16).all(|it| it.is_ascii_uppercase() || it.is_ascii_digit())
         }
         "secret_" | "secret\\_" | "dapi" => is_long_word && is_random(body),
-        _ => is_long_word || (is_random(body) && longest_word(body) >= 9),
+        _ => is_long_word || (is_random(body) && long_words(body, RANDOM_WORD).next().is_some()),
     }
 }
 
-/// Without a branch, since the words of a path end where no processor foresees it.
-fn longest_word(text: &str) -> usize {
-    let lengths = text.bytes().scan(0, |length, byte| {
-        *length = (*length + 1) * usize::from(byte.is_ascii_alphanumeric());
-        Some(*length)
-    });
-    lengths.fold(0, usize::max)
+fn long_words(text: &str, shortest: usize) -> impl Iterator<Item = Range<usize>> {
+    long_runs(text, shortest, u8::is_ascii_alphanumeric)
 }
 
-/// The runs of a key's characters that are long enough for one, with their offsets. Prose is
-/// passed in strides: where the last byte of a stride is no key's, no key starts in it.
-fn long_runs(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_key_byte = |byte: &u8| IS_KEY_BYTE[usize::from(*byte)];
+/// The runs of at least `shortest` wanted bytes. The text is passed in strides: where the last byte
+/// of a stride is not wanted, no run starts in it.
+fn long_runs(
+    text: &str,
+    shortest: usize,
+    is_wanted: impl Fn(&u8) -> bool,
+) -> impl Iterator<Item = Range<usize>> {
     let (bytes, mut start) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
         while let Some(gap) =
-            bytes.get(start..start + SHORTEST)?.iter().rposition(|it| !is_key_byte(it))
+            bytes.get(start..start + shortest)?.iter().rposition(|it| !is_wanted(it))
         {
             start += gap + 1;
         }
-        let run = start..start + bytes[start..].iter().take_while(|it| is_key_byte(it)).count();
+        let further = bytes[start + shortest..].iter().take_while(|it| is_wanted(it)).count();
+        let run = start..start + shortest + further;
         start = run.end;
-        Some((run.start, &text[run]))
+        Some(run)
     })
 }
