@@ -176,7 +176,14 @@ fn exact_note(notes: &[Note], from: NoteId, target: &str) -> Option<Target> {
 /// Tries a name as it stands, if it has a dot, and then as a note's.
 fn spellings<T>(target: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
     let whole = || find(target);
-    let as_note = || path::NOTE_EXTENSIONS.iter().find_map(|it| find(&[target, ".", it].concat()));
+    let as_note = || {
+        let mut name = String::with_capacity(target.len() + 16);
+        path::NOTE_EXTENSIONS.iter().find_map(|it| {
+            name.clear();
+            name.extend([target, ".", it]);
+            find(&name)
+        })
+    };
     if path::extension(target).is_some() {
         whole().or_else(as_note)
     } else {

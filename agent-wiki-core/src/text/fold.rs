@@ -69,6 +69,11 @@ pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// The folded letters and digits alone, so that `my_app` equals `My App`.
 pub(crate) fn letters(text: &str) -> String {
+    if text.is_ascii() {
+        let mut letters = text.to_ascii_lowercase().into_bytes();
+        letters.retain(u8::is_ascii_alphanumeric);
+        return String::from_utf8(letters).unwrap_or_default();
+    }
     let mut letters = fold(text);
     letters.retain(char::is_alphanumeric);
     letters

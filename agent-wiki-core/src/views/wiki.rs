@@ -15,7 +15,7 @@ impl Project {
         let parts = parallel::map_passes(self.notes.len(), &parts, |_, part| part(self));
         let mut pages: Vec<_> = parts.into_iter().flatten().collect();
         pages.push(context::page(self, &pages));
-        pages.sort_by(|a, b| a.path.cmp(&b.path));
+        pages.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         pages
     }
 }

@@ -172,6 +172,9 @@ fn repeats(topic: &Topic<'_>, better: &Topic<'_>) -> bool {
 
 /// Takes out the subjects that are named like a private or excluded file.
 fn drop_withheld(project: &Project, topics: &mut Vec<Topic<'_>>) {
+    if project.surroundings.withheld.is_empty() {
+        return;
+    }
     let name = |path: &String| letters(path::note_name(path));
     let withheld: FxHashSet<_> = project.surroundings.withheld.iter().map(name).collect();
     let is_withheld = |it: &Topic<'_>| withheld.contains(&letters(path::note_name(it.name)));

@@ -8,7 +8,7 @@ use crate::note::{BlockKind, Link, LinkForm, Note};
 use crate::project::Project;
 use crate::statements;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 /// One subject, however it is spelled.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,7 +44,7 @@ pub(super) struct Subjects<'a> {
 
 impl<'a> Subjects<'a> {
     pub(super) fn of(project: &'a Project) -> Self {
-        let mut notes = FxHashMap::default();
+        let mut notes = FxHashMap::with_capacity_and_hasher(project.notes.len(), FxBuildHasher);
         let stated = project.notes.iter().enumerate().filter(|(_, it)| it.origin == Origin::Stated);
         for (id, note) in stated {
             for name in [note.name()].into_iter().chain(aliases(note)) {
@@ -73,7 +73,7 @@ impl<'a> Subjects<'a> {
                 statements::tags(block).filter_map(|tag| self.tag(tag, Some((block.id(), 0)))),
             );
         }
-        let mut seen = FxHashSet::default();
+        let mut seen = FxHashSet::with_capacity_and_hasher(found.len(), FxBuildHasher);
         found.retain(|sighting| seen.insert(sighting.key.clone()));
         found
     }
@@ -118,15 +118,15 @@ impl<'a> Subjects<'a> {
         at: Option<(BlockId, usize)>,
     ) -> Option<Sighting<'a>> {
         let Link { form, target, .. } = &self.project.notes[note].links[link];
-        let name = path::note_name(target);
+        let name = || path::note_name(target);
         let key = match self.project.links().target(note, link) {
             Target::Note(id) => Key::Note(id),
             Target::File(_) => return self.code(target.trim_start_matches(['.', '/']), at),
-            Target::Unresolved if *form == LinkForm::Wiki && !code::is_attachment(name) => {
-                self.key(name)
+            Target::Unresolved if *form == LinkForm::Wiki && !code::is_attachment(name()) => {
+                self.key(name())
             }
             _ => return None,
         };
-        Some(Sighting { key, name, spelling: Spelling::Link, at })
+        Some(Sighting { key, name: name(), spelling: Spelling::Link, at })
     }
 }

@@ -241,7 +241,7 @@ impl Choice<'_> {
         let mut overlaps = vec![0; candidates.len()];
         while let Some((known, order, at)) = queue.pop() {
             let Some(candidate) = candidates[at].take() else { continue };
-            let fits = self.cost(&candidate.quotation) <= self.room;
+            let fits = self.cost(&candidate.quotation).is_some();
             // An overlap is costly and only grows, so the last one serves while it loses the lead.
             if fits && self.worth(&candidate, overlaps[at]) == known {
                 overlaps[at] = self.overlap(&candidate);
@@ -286,13 +286,16 @@ impl Choice<'_> {
             .unwrap_or(0)
     }
 
-    fn cost(&self, line: &Quotation) -> usize {
-        let heading = if self.of_section[line.section as usize] == 0 {
-            line.section.heading().len()
-        } else {
-            0
-        };
-        heading + self.writer.line(line, !self.cited.contains(&(line.section, line.note))).len()
+    /// In bytes, if there is room for it.
+    fn cost(&self, line: &Quotation) -> Option<usize> {
+        // Once the room is nearly gone, this spares all other candidates their writing out.
+        if line.text.as_str().len() > self.room {
+            return None;
+        }
+        let is_first = self.of_section[line.section as usize] == 0;
+        let heading = if is_first { line.section.heading() } else { "" };
+        let written = self.writer.line(line, !self.cited.contains(&(line.section, line.note)));
+        Some(heading.len() + written.len()).filter(|&cost| cost <= self.room)
     }
 
     /// Takes the line if it is new, and leaves at least `kept` bytes of room.
@@ -306,18 +309,18 @@ impl Choice<'_> {
         // Two entries of one note were both meant, however alike their words are.
         let is_distinct = outcome != Outcome::Salient
             || (line.kind.is_some() && self.cited.contains(&(line.section, line.note)));
-        let cost = self.cost(line);
+        let cost = self.cost(line).filter(|cost| cost + kept <= self.room);
         let outcome = match outcome {
             _ if is_quoted
                 || (!is_distinct && (is_full || self.overlap(&candidate) >= REPEAT_TENTHS)) =>
             {
                 Outcome::Repeats
             }
-            _ if cost + kept > self.room => Outcome::NoRoom,
+            _ if cost.is_none() => Outcome::NoRoom,
             taken => taken,
         };
         let known = self.outcomes.entry((line.note, line.block)).or_insert(outcome);
-        if !matches!(outcome, Outcome::Repeats | Outcome::NoRoom) {
+        if let Some(cost) = cost.filter(|_| outcome != Outcome::Repeats) {
             *known = outcome;
             self.room -= cost;
             self.spans.entry(line.note).or_default().push((line.line, line.end_line));

@@ -1,7 +1,7 @@
 //! The first real paragraphs of a note: no badges, contents, fields, filler or retired statements.
 
 use crate::import::document::DocumentFormat;
-use crate::model::{BlockId, Inline, NoteId, Rich, Standing, Style, Validity};
+use crate::model::{Inline, NoteId, Rich, Standing, Style, Validity};
 use crate::note::{Block, BlockKind};
 use crate::project::Project;
 use crate::text::fold::is_cjk;
@@ -53,7 +53,7 @@ pub(super) fn first_sentence(paragraph: &Rich, limit: usize) -> Option<Rich> {
 }
 
 /// The first texts whose standing is `worst` or better.
-fn opening(project: &Project, id: NoteId, worst: Standing) -> Option<Lead> {
+fn opening<'a>(project: &'a Project, id: NoteId, worst: Standing) -> Option<Lead> {
     let note = &project.notes[id];
     // What stands under one bug's or decision's heading is about that, not about the note.
     let is_detail = |block: Block<'_>| {
@@ -65,9 +65,10 @@ fn opening(project: &Project, id: NoteId, worst: Standing) -> Option<Lead> {
                 start != block.id() && start > note.title_block.unwrap_or(0)
             })
     };
-    let holds = |(block, _): &(Block<'_>, Rich)| {
+    let holding = |(block, text): (Block<'a>, Rich)| {
         let is_reported = project.entry_at(id, block.id()).is_some_and(|it| it.report.is_some());
-        !is_reported && project.validity(id, block.id()).standing <= worst
+        let validity = project.validity(id, block.id());
+        (!is_reported && validity.standing <= worst).then_some((block, text, validity))
     };
     let blocks = note.blocks().take(DEEPEST_START);
     let paragraphs = blocks
@@ -77,15 +78,9 @@ fn opening(project: &Project, id: NoteId, worst: Standing) -> Option<Lead> {
     let bullets = blocks
         .filter(|&it| it.is_item() && !is_detail(it) && is_in_prose(it))
         .filter_map(|it| Some((it, with_its_box(it, real_text(it)?))));
-    let (first, texts) = first_section(paragraphs.filter(holds).take(MOST_PARAGRAPHS))
-        .or_else(|| first_section(bullets.filter(holds).take(MOST_BULLETS)))?;
-    let mut validities = texts.iter().map(|it| project.validity(id, it.0));
-    let caveat = validities.find(|it| it.standing > project.note_validity(id).standing);
-    Some(Lead {
-        texts: texts.into_iter().map(|it| it.1).collect(),
-        are_bullets: first.is_item(),
-        caveat,
-    })
+    let own = project.note_validity(id).standing;
+    first_section(paragraphs.filter_map(holding).take(MOST_PARAGRAPHS), own)
+        .or_else(|| first_section(bullets.filter_map(holding).take(MOST_BULLETS), own))
 }
 
 /// A task reads as a fact without its box.
@@ -98,23 +93,28 @@ fn with_its_box(block: Block<'_>, text: Inline<'_>) -> Rich {
     line
 }
 
-/// The first block, and as many texts of its section as fit.
+/// As many texts of the first one's section as fit. `own` is their note's standing.
 fn first_section<'a>(
-    texts: impl Iterator<Item = (Block<'a>, Rich)>,
-) -> Option<(Block<'a>, Vec<(BlockId, Rich)>)> {
-    let (mut lead, mut room, mut first) = (Vec::new(), LONGEST, None);
+    texts: impl Iterator<Item = (Block<'a>, Rich, Validity)>,
+    own: Standing,
+) -> Option<Lead> {
+    let (mut lead, mut room, mut first) = (Lead::default(), LONGEST, None);
     let section = |block: Block<'_>| block.heading().map(Block::id);
-    for (block, text) in texts {
+    for (block, text, validity) in texts {
         if section(*first.get_or_insert(block)) != section(block)
-            || (!lead.is_empty() && text.as_str().len() > room)
+            || (!lead.texts.is_empty() && text.as_str().len() > room)
         {
             break;
         }
         let short = shorten(text.inline(), room);
         room = room.saturating_sub(text.as_str().len());
-        lead.extend(Some((block.id(), short)).filter(|it| !it.1.as_str().is_empty()));
+        if !short.as_str().is_empty() {
+            lead.texts.push(short);
+            lead.caveat = lead.caveat.or(Some(validity).filter(|it| it.standing > own));
+        }
     }
-    Some((first?, lead)).filter(|it| !it.1.is_empty())
+    lead.are_bullets = first?.is_item();
+    (!lead.texts.is_empty()).then_some(lead)
 }
 
 /// Under headings and in quotes, but in no list, table of contents or side remark.
@@ -152,7 +152,8 @@ fn real_text(block: Block<'_>) -> Option<Inline<'_>> {
 
 /// About the number of words, without tags and URLs.
 fn weight(text: &str) -> usize {
-    let is_url = |word: &str| word.as_bytes().windows(3).any(|it| it == b"://");
+    let has_url = text.contains("://");
+    let is_url = |word: &str| has_url && word.contains("://");
     let is_word =
         |word: &&str| word.contains(char::is_alphabetic) && !word.starts_with('#') && !is_url(word);
     let ideographs = if text.is_ascii() { 0 } else { text.chars().filter(|&c| is_cjk(c)).count() };

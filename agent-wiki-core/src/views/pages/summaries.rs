@@ -17,11 +17,12 @@ pub(crate) const SUMMARY_INDEX: &str = "SOURCE_SUMMARIES/index.md";
 const LONGEST_LIST: usize = 40;
 /// In bytes, for a heading of the outline and a note's line in the index.
 const LONGEST_LINE: usize = 160;
+const USUAL_PAGE: usize = 4096;
 
 pub(crate) fn pages(project: &Project) -> Vec<Page> {
     // Every summary lies in one folder, so a note is cited alike in all of them.
     let page = PageContext { project, path: SUMMARY_INDEX };
-    let citations = parallel::map(&project.notes, |id, _| page.cite_note(id));
+    let citations = parallel::map(&project.notes, |id, _| format!("- {}", page.cite_note(id)));
     let summaries = parallel::map(&project.notes, |id, note| {
         (note.origin != Origin::Captured).then(|| {
             let path = summary_path(note);
@@ -91,7 +92,8 @@ fn summary(page: PageContext<'_>, id: NoteId, lead: &Lead, citations: &[String])
     let project = page.project;
     let note = &project.notes[id];
     let source = link_to_source(note.path(), page.path, note.path());
-    let mut body = format!("# {}\n\nSource: {source}", escape(&note.title().replace('`', "")));
+    let mut body = String::with_capacity(USUAL_PAGE);
+    body.extend(["# ", &escape(&note.title().replace('`', "")), "\n\nSource: ", &source]);
     if note.origin == Origin::Sourced {
         body += &format!(", a document in {} that the project did not write", code_span("raw/"));
     }
@@ -131,18 +133,23 @@ fn summary(page: PageContext<'_>, id: NoteId, lead: &Lead, citations: &[String])
     let linked = |notes: &[NoteId]| -> Vec<NoteId> {
         notes.iter().copied().filter(|&it| project.notes[it].origin != Origin::Captured).collect()
     };
-    let cite = |note: &NoteId| ["- ", &citations[*note]].concat();
+    let cite = |note: &NoteId| &citations[*note];
     push_section(&mut body, "Links", &linked(links.outgoing(id)), cite);
     push_section(&mut body, "Backlinks", &linked(links.backlinks(id)), cite);
     body
 }
 
-fn push_section<T>(body: &mut String, heading: &str, items: &[T], line: impl Fn(&T) -> String) {
+fn push_section<T, Line: AsRef<str>>(
+    body: &mut String,
+    heading: &str,
+    items: &[T],
+    line: impl Fn(&T) -> Line,
+) {
     if items.is_empty() {
         return;
     }
     body.extend(["\n## ", heading, "\n\n"]);
-    items.iter().take(LONGEST_LIST).for_each(|item| body.extend([&line(item), "\n"]));
+    items.iter().take(LONGEST_LIST).for_each(|item| body.extend([line(item).as_ref(), "\n"]));
     if items.len() > LONGEST_LIST {
         *body += &format!("- … and {} more\n", items.len() - LONGEST_LIST);
     }
