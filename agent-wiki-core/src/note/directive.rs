@@ -14,11 +14,11 @@ pub(crate) struct Directive {
 
 impl Directive {
     /// `comment` is what stands between a comment's signs.
-    pub(super) fn read(comment: &str, line: u32) -> Option<Self> {
+    pub(super) fn read(comment: &str, line: impl FnOnce() -> u32) -> Option<Self> {
         let (key, rest) = comment.split_at_checked("agent-wiki".len())?;
         let words = rest.trim_start().strip_prefix(':')?;
         key.eq_ignore_ascii_case("agent-wiki")
-            .then(|| Self { words: words.trim().to_lowercase(), line })
+            .then(|| Self { words: words.trim().to_lowercase(), line: line() })
     }
 }
 

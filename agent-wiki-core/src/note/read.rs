@@ -10,6 +10,7 @@ use crate::markdown::marker;
 use crate::model::{Finding, Inline, Origin, path};
 use crate::text::fold::{letters, nfc};
 use crate::text::{redact, sentences::shorten};
+use std::borrow::Cow;
 
 const MOST_LINES: usize = 1_000_000;
 const MOST_MARKS: usize = 4_000_000;
@@ -32,13 +33,18 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Note, Skip> {
     }
     let is_unknown = |it: &&Directive| orders(&it.words).any(|order| order == Order::Unknown);
     let unknown = visible.directives.iter().find(is_unknown).map(|it| it.line);
-    let (source, secrets) = redact::redact_and_report(without_drawing(&visible.text)?);
+    let mut source = visible.text.into_owned();
+    source.truncate(without_drawing(&source)?.len());
+    let (redacted, secrets) = redact::redact_and_report(&source);
+    if let Cow::Owned(redacted) = redacted {
+        source = redacted;
+    }
     let mut note = Note {
         directives: visible.directives,
         key_rules: visible.key_rules,
         is_filed: marker::is_filed(&decoded.text, path::origin(path)),
         secrets,
-        ..parse(&nfc(path), source.into_owned())
+        ..parse(&nfc(path), source)
     };
     if note.is_filed {
         note.origin = Origin::Captured;

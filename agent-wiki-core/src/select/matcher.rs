@@ -2,6 +2,7 @@
 
 use super::english::{root, stem};
 use super::pieces::{Pieces, pieces, push_folded};
+use super::sieve::Sieve;
 use std::ops::Range;
 
 /// One bit for each term of the query.
@@ -41,11 +42,12 @@ pub(super) struct Matcher {
     forms: Vec<Form>,
     /// The forms by their first byte alone, and by their first two.
     buckets: Vec<Vec<usize>>,
+    sieve: Sieve,
 }
 
 impl Default for Matcher {
     fn default() -> Self {
-        Self { forms: Vec::new(), buckets: vec![Vec::new(); BUCKETS] }
+        Self { forms: Vec::new(), buckets: vec![Vec::new(); BUCKETS], sieve: Sieve::default() }
     }
 }
 
@@ -77,6 +79,7 @@ impl Matcher {
         let known = self.buckets[bucket(stem)].iter().find(|&&at| self.forms[at].stem == stem);
         let at = known.copied().unwrap_or(self.forms.len());
         if at == self.forms.len() {
+            self.sieve.add(root(stem));
             let root = root(stem).len();
             self.forms.push(Form { stem: stem.to_owned(), root, word: None, terms: [0; GRADES] });
             self.buckets[bucket(stem)].push(at);
@@ -89,6 +92,9 @@ impl Matcher {
 
     /// Calls `found` for each matching word, in order, with its position among the text's pieces.
     pub(super) fn scan(&self, text: &str, mut found: impl FnMut(usize, Match)) {
+        if !self.sieve.lets_through(text) {
+            return;
+        }
         let mut buffer = String::new();
         let mut rest = pieces(text);
         for position in 0.. {

@@ -19,6 +19,7 @@ mod query;
 mod rank;
 mod record;
 mod score;
+mod sieve;
 mod spelling;
 mod stop_words;
 mod tally;

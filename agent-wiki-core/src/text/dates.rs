@@ -3,7 +3,9 @@
 
 use super::fold::{fold, words};
 use jiff::civil::Date;
+use memchr::memmem::Finder;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 /// A line for each month, with its names and abbreviations in the ten languages, folded.
 const MONTHS: &str = include_str!("months.txt");
@@ -18,16 +20,19 @@ pub(crate) enum DayOrder {
 impl DayOrder {
     /// The order of each date in `text` that can be read one way only.
     pub(crate) fn shown_by(text: &str) -> impl Iterator<Item = Self> {
-        let years = memchr::memmem::find_iter(text.as_bytes(), "20");
-        years.filter(|&at| text[..at].ends_with(['/', '-'])).filter_map(|at| {
-            let (before, second) = last_word(&text[..at])?;
-            let is_date = leading_number(&text[at..]).0.len() == 4 && before.ends_with(['/', '-']);
-            match (small(last_word(before).filter(|_| is_date)?.1)?, small(second)?) {
-                (13..=31, 1..=12) => Some(Self::DayFirst),
-                (1..=12, 13..=31) => Some(Self::MonthFirst),
-                _ => None,
-            }
-        })
+        static YEARS: LazyLock<[Finder<'_>; 2]> = LazyLock::new(|| ["/20", "-20"].map(Finder::new));
+        YEARS.iter().flat_map(|it| it.find_iter(text.as_bytes())).map(|at| at + 1).filter_map(
+            |at| {
+                let (before, second) = last_word(&text[..at])?;
+                let is_date =
+                    leading_number(&text[at..]).0.len() == 4 && before.ends_with(['/', '-']);
+                match (small(last_word(before).filter(|_| is_date)?.1)?, small(second)?) {
+                    (13..=31, 1..=12) => Some(Self::DayFirst),
+                    (1..=12, 13..=31) => Some(Self::MonthFirst),
+                    _ => None,
+                }
+            },
+        )
     }
 }
 

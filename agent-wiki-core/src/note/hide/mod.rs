@@ -62,25 +62,30 @@ fn without<'a>(text: &'a str, hidden: &[Hidden]) -> Option<Visible<'a>> {
     if hidden.is_empty() {
         return Some(visible);
     }
-    let (mut out, mut copied, mut line) = (String::with_capacity(text.len()), 0, 1);
-    let mut rules_start = None;
+    let (mut out, mut copied) = (String::with_capacity(text.len()), 0);
+    let (mut rules_start, mut counted, mut line) = (None, 0, 1);
     for Hidden { range, is_closed } in hidden {
         let (before, comment) = (&text[copied.min(range.start)..range.start], &text[range.clone()]);
-        line += count_line_ends(before);
-        visible.unclosed = visible.unclosed.or((!is_closed).then_some(line));
+        // Few comments need theirs.
+        let mut line = || {
+            line += count_line_ends(&text[counted..range.start]);
+            counted = range.start;
+            line
+        };
+        if !is_closed {
+            visible.unclosed.get_or_insert_with(&mut line);
+        }
         match inside(comment) {
             words if directive::comment_hides_note(words) => return None,
-            "KEY-RULES:START" | "KEY-RULES: START" => rules_start = Some(line),
+            "KEY-RULES:START" | "KEY-RULES: START" => rules_start = Some(line()),
             "KEY-RULES:END" | "KEY-RULES: END" if visible.key_rules.is_none() => {
-                visible.key_rules = rules_start.map(|start| start..=line);
+                visible.key_rules = rules_start.map(|start| start..=line());
             }
             words if *is_closed => visible.directives.extend(Directive::read(words, line)),
             _ => {}
         }
         out.push_str(before);
-        let hidden_lines = count_line_ends(comment);
-        out.extend(std::iter::repeat_n('\n', hidden_lines as usize));
-        line += hidden_lines;
+        out.extend(std::iter::repeat_n('\n', count_line_ends(comment) as usize));
         copied = range.end;
         if out.is_empty() || out.ends_with([' ', '\n']) {
             copied = text.len() - text[copied..].trim_start_matches(' ').len();
