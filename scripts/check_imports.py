@@ -24,10 +24,11 @@ LAYOUT = {
         commands""",
 }
 
-# The writer, finding the project, and capture. All else could be another program's code.
+# The writer, finding and walking the project, and capture. All else could be another program's code.
 MAY_USE_INTERNAL = """writer/ watch.rs commands/compile/ commands/status.rs
     locate/ read/folders.rs read/guard.rs read/manifest.rs read/settings.rs read/source.rs
-    commands/capture/ commands/remember.rs hosts/event.rs read/inbox.rs read/transcripts/"""
+    read/walk.rs commands/capture/ commands/remember.rs hosts/event.rs read/inbox.rs
+    read/transcripts/"""
 # The variants of a refusal are hidden too.
 UNPROMISED = re.compile(r"\binternal\b|\bRefusal::")
 

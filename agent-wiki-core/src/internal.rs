@@ -11,6 +11,7 @@ pub use crate::model::config::{Settings, is_selective};
 pub use crate::model::path::is_wiki_page;
 pub use crate::model::spelling::fold_case;
 pub use crate::plan::Manifest;
+pub use crate::project::measure_wanted;
 pub use crate::safety::{
     Choice, Chosen, Folders, Layout, Listed, Obstacle, OutputFacts, Rivals, UserSettings,
     VAULT_SIGNS, Vault, Workplace, check_output, is_named_like_settings, similar_folder,

@@ -2,10 +2,11 @@
 
 use std::io;
 
+use agent_wiki_core::internal::measure_wanted;
 use agent_wiki_core::{Access, ProjectBuilder, SkipReason};
 use camino::Utf8Path;
 use cap_std::fs::Dir;
-use walkdir::cursor::{Cursor, CursorEntry};
+use walkdir::cursor::{self, Cursor, CursorEntry};
 
 use super::documents::Documents;
 use super::guard::Guard;
@@ -36,6 +37,10 @@ pub(crate) fn walk(source: &Source, root: &Dir, documents: Documents) -> Result<
             Err(error) => walk.note_error(&error)?,
         }
     }
+    let top = cursor::Dir::open(&source.path).map_err(|it| Error::io("open", &source.path, &it))?;
+    measure_wanted(&mut walk.builder, |path| {
+        top.symlink_metadata(path).map(|it| it.len()).map_err(|error| unreadable(&error))
+    })?;
     walk.guard.check_at_end(&mut walk.builder)?;
     Ok(walk.builder)
 }
@@ -80,8 +85,7 @@ impl Walk<'_> {
             self.skip_link(&path);
         } else {
             let fault = bad_name.or((!kind.is_file()).then_some(SkipReason::NotAFile));
-            let size = || size_of(self.root, entry).map_err(|error| unreadable(&error));
-            self.builder.add_file(&path, || fault.map_or_else(size, Err))?;
+            self.builder.add_file(&path, || fault.map_or(Ok(0), Err))?;
         }
         Ok(Next::PassOver)
     }
@@ -135,14 +139,6 @@ impl Walk<'_> {
             self.builder.skip(&(path + "/"), SkipReason::Unreadable(why));
         }
         Ok(())
-    }
-}
-
-fn size_of(root: &Dir, entry: &CursorEntry<'_>) -> io::Result<u64> {
-    let found = entry.dir_entry();
-    match entry.parent() {
-        Some(parent) => parent.symlink_metadata(found.file_name()).map(|it| it.len()),
-        None => root.symlink_metadata(found.relative_path()).map(|it| it.len()),
     }
 }
 

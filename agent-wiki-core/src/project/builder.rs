@@ -112,16 +112,7 @@ impl ProjectBuilder {
                 self.report(path, SkipReason::Unreadable("a cloud placeholder".to_owned()));
             }
         } else if self.sort_file(path) {
-            let limit = Note::size_limit(path);
-            let too_large = || SkipReason::Unusable(format!("larger than {} MiB", limit >> 20));
-            match size() {
-                Err(reason) => self.report(path.to_owned(), reason),
-                Ok(size) if size > limit => self.report(path.to_owned(), too_large()),
-                Ok(size) => {
-                    self.tally.add(size)?;
-                    self.wanted.push(path.to_owned());
-                }
-            }
+            self.want(path.to_owned(), size())?;
         }
         Ok(())
     }
@@ -171,6 +162,20 @@ impl ProjectBuilder {
         surroundings.other_files.retain(|path| !is_in_wiki(path));
         surroundings.withheld.retain(|path| !(path.ends_with('/') && is_in_wiki(path)));
         project_in(&name, config, notes, surroundings, omissions)
+    }
+
+    fn want(&mut self, path: String, size: Result<u64, SkipReason>) -> Result<(), Refusal> {
+        let limit = Note::size_limit(&path);
+        let too_large = || SkipReason::Unusable(format!("larger than {} MiB", limit >> 20));
+        match size {
+            Err(reason) => self.report(path, reason),
+            Ok(size) if size > limit => self.report(path, too_large()),
+            Ok(size) => {
+                self.tally.add(size)?;
+                self.wanted.push(path);
+            }
+        }
+        Ok(())
     }
 
     /// Whether the file is to be read. Any other is kept as a target of links.
@@ -240,6 +245,18 @@ impl ProjectBuilder {
             SkipReason::Unusable("another file has this name, encoded otherwise".to_owned());
         self.omissions.skipped.extend(twins.map(|path| Skipped { path, reason: reason.clone() }));
     }
+}
+
+/// Asks for the size of each wanted file anew, on every core. A walk that ends with this may give
+/// [`ProjectBuilder::add_file`] a size of 0.
+pub fn measure_wanted(
+    builder: &mut ProjectBuilder,
+    size: impl Fn(&str) -> Result<u64, SkipReason> + Send + Sync,
+) -> Result<(), Refusal> {
+    let wanted = std::mem::take(&mut builder.wanted);
+    let sizes = parallel::map_light(&wanted, |_, path| size(path));
+    builder.tally = Tally::default();
+    wanted.into_iter().zip(sizes).try_for_each(|(path, size)| builder.want(path, size))
 }
 
 /// Whether the file would be read if it were Markdown, as a document under `raw/` is.

@@ -10,7 +10,7 @@ mod profiles;
 pub(crate) mod topics;
 mod withheld;
 
-pub use builder::ProjectBuilder;
+pub use builder::{ProjectBuilder, measure_wanted};
 pub use omissions::Skipped;
 pub use profiles::NoteProfile;
 
