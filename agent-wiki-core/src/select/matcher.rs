@@ -221,3 +221,33 @@ fn bucket(word: &str) -> usize {
     let byte = |at: usize| usize::from(word.as_bytes().get(at).map_or(0, u8::to_ascii_lowercase));
     (byte(0) * 33 + byte(1)) % BUCKETS
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn the_sieve_loses_no_match(
+            words in prop::collection::vec("(set|up|retr|y|ies|ing|c|\\+\\+|db|0|12|\\.){1,3}", 1..20),
+            text in "(set|Up|RETR|retr|y|ies|ing|C|\\+\\+|db|0|12|[ ._-]){0,8}",
+        ) {
+            let mut matcher = Matcher::default();
+            for word in &words {
+                matcher.add(&stem(word), Grade::Same, 1);
+                matcher.add_beginning(word, 1);
+            }
+            let matches = |text: &str| {
+                let mut found = Vec::new();
+                matcher.scan(text, |_, it| found.push(it.range));
+                found
+            };
+            // A text that is not ASCII always passes.
+            prop_assert_eq!(matches(&text), matches(&format!("{text} §")));
+        }
+    }
+}
