@@ -62,7 +62,8 @@ pub(crate) fn nothing_found(project: &Project, folder: &str) -> String {
     match project.notes().len() {
         0 => format!(
             "No notes in \"{folder}\". Looked for .md and other Markdown files in it and below it, but \
-             not in dot folders, build folders or what .gitignore and agent-wiki.toml leave out."
+             not in dot folders, build folders or what .gitignore and agent-wiki.toml leave out. A note \
+             that is marked private is not read."
         ),
         notes => format!(
             "No entries in {}. Looked for headings such as Decisions, Architecture, Known Issues, \

@@ -232,3 +232,13 @@ fn names_that_no_citation_could_tell_apart_or_spell_are_reported() {
     assert_eq!(report["notes"], 1);
     assert_eq!(report["warnings"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn each_reading_command_says_that_an_encoding_was_guessed() {
+    let sandbox = Sandbox::new();
+    sandbox.note("Fees.md", b"# Decisions\n\n- Serve caf\xe9 cr\xe8me on the pier.\n");
+    for command in [&["list"][..], &["context"], &["search", "pier"]] {
+        let run = sandbox.run_on_project(command).exits(0);
+        assert!(run.stderr.contains("Fees.md: not UTF-8"), "{command:?}: {}", run.stderr);
+    }
+}

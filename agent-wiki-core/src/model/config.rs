@@ -186,7 +186,7 @@ impl Settings {
     pub fn parse(text: &str) -> Result<Self, ConfigError> {
         let reader = Reader { text: text.trim_start_matches('\u{feff}') };
         let table = DeTable::parse(reader.text)
-            .map_err(|error| reader.fault(error.span().unwrap_or(0..0), error.message()))?;
+            .map_err(|error| reader.typing_fault(error.span().unwrap_or(0..0), error.message()))?;
         let mut settings = Self::default();
         settings.config.from_file = true;
         for (key, value) in table.get_ref() {
@@ -243,6 +243,24 @@ impl Reader<'_> {
         ConfigError { line, message: message.into(), hint: None }
     }
 
+    /// A fault of syntax, with a hint where its line has what a keyboard or an editor slips in.
+    fn typing_fault(&self, span: Range<usize>, message: impl Into<String>) -> ConfigError {
+        let fault = self.fault(span, message);
+        let hint = self.text.lines().nth(fault.line - 1).unwrap_or_default().chars().find_map(
+            |c| match c {
+                '\\' => {
+                    Some("in double quotes `\\` starts an escape; write `/`, or use single quotes")
+                }
+                '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
+                    Some("the quotes are curly; use straight ones")
+                }
+                '\u{a0}' | '\u{202f}' => Some("the line has a no-break space; use a plain one"),
+                _ => None,
+            },
+        );
+        ConfigError { hint: hint.map(str::to_owned), ..fault }
+    }
+
     /// The position of `word` among `known`.
     fn choice(
         &self,
@@ -273,8 +291,9 @@ impl Reader<'_> {
 
     fn text(&self, key: &str, value: &Value<'_>) -> Result<String, ConfigError> {
         let is_line = |text: &&str| !text.trim().is_empty() && !text.contains(char::is_control);
-        let wrong =
-            || self.fault(value.span(), format!("`{key}` takes one line of text, in quotes"));
+        let wrong = || {
+            self.typing_fault(value.span(), format!("`{key}` takes one line of text, in quotes"))
+        };
         value
             .get_ref()
             .as_str()
@@ -398,6 +417,10 @@ mod tests {
             ("[lint]\norphan = 'warn'", 2, "`warning`"),
             ("[lint]\nexclude = ['Diary']", 2, "above the first [table]"),
             ("include = ['../Diary']", 1, "relative to the source"),
+            (r#"exclude = ["docs\drafts"]"#, 1, "single quotes"),
+            (r#"exclude = ["docs\notes"]"#, 1, "single quotes"),
+            ("\nname = “Harbour”", 2, "curly"),
+            ("name\u{a0}= 'Harbour'", 1, "no-break"),
         ] {
             let error = parse(text).unwrap_err();
             assert_eq!(error.line, line, "{text}");

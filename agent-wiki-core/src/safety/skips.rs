@@ -20,20 +20,23 @@ const BUILD_FOLDERS: [&str; 11] = [
     "venv",
 ];
 
-/// The extensions of prose that is not read.
-const PROSE_FORMATS: [&str; 20] = [
+/// The extensions of prose and office files that are not read.
+const PROSE_FORMATS: [&str; 24] = [
     "adoc",
     "asciidoc",
     "doc",
     "docx",
+    "epub",
     "mdown",
     "mediawiki",
     "mkd",
     "mkdn",
+    "ods",
     "odt",
     "org",
     "pages",
     "pdf",
+    "pptx",
     "qmd",
     "rmd",
     "rst",
@@ -42,6 +45,7 @@ const PROSE_FORMATS: [&str; 20] = [
     "textile",
     "txt",
     "wiki",
+    "xlsx",
 ];
 /// How the names of `.txt` files start that nobody takes for notes.
 const TOOLS_TEXTS: [&str; 6] = ["cmake", "constraints", "licen", "llms", "requirements", "robots"];
