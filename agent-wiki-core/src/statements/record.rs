@@ -253,6 +253,7 @@ impl<'a> Record<'a> {
         let (title, fields) = (&self.title, &self.fields);
         let is_topic = || {
             !self.is_note()
+                && title.names_subject()
                 && is_real_heading(self.start)
                 && !self.subtitles(vocabulary).any(|it| is_real_heading(it.0))
         };
@@ -347,10 +348,7 @@ impl<'a> Record<'a> {
     /// Prose is the body of one entry. Bullets are entries, unless the heading is a statement.
     fn names_one_thing(&self, kind: Kind, frame: &Frame<'_>, vocabulary: &Vocabulary) -> bool {
         let (title, name) = (&self.title, self.title.name.as_str());
-        // In a list of decisions, "Database" and "Testing" are subjects.
-        let is_subject =
-            title.classes.has(Class::HOW_TO | Class::ARCHITECTURE | Class::ARCHITECTURE_WEAK);
-        if (title.only_groups() && !is_subject)
+        if !title.names_subject()
             || title.exactly.has(Class::OPTIONS | Class::NAVIGATION | Class::TEMPLATE)
             || title.phrase.has(FIELDS | Class::OVERVIEW)
             || title.is_aside(vocabulary)

@@ -143,6 +143,12 @@ impl<'a> Title<'a> {
         self.extra == 0 && !self.has_ident()
     }
 
+    /// Whether it says what its section is about. "Database" and "Testing" do, and "Notes" does not.
+    pub(crate) fn names_subject(&self) -> bool {
+        !self.only_groups()
+            || self.classes.has(Class::HOW_TO | Class::ARCHITECTURE | Class::ARCHITECTURE_WEAK)
+    }
+
     /// The classes of its words, if it has at most one more; else those of a bare first part.
     pub(crate) fn loosely(&self) -> Class {
         if self.extra <= WORD { self.classes } else { self.exactly }

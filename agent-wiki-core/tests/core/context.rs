@@ -342,3 +342,24 @@ fn the_focus_leaves_out_what_is_marked_done() {
     let context = text(&project(&[("Status.md", note)]), 2000, None);
     assert_eq!(part(&context, "Current focus"), ["- Get alerts done early (Status.md:4)"]);
 }
+
+fn briefing_of(rules: &str) -> String {
+    text(&project(&[("AGENTS.md", rules)]), 2000, None)
+}
+
+#[test]
+fn a_line_that_only_its_code_would_finish_is_left_out() {
+    let code = "\n  ```ts\n  const tide = { metres: 3 };\n  ```\n";
+    let rules =
+        ["Always call the tide client with", "**`Tide` interface**", "Use type hints everywhere"];
+    let context = briefing_of(&format!("# Rules\n\n- {}{code}", rules.join(&format!("{code}- "))));
+    assert!(context.contains(rules[2]), "{context}");
+    assert!(!context.contains("tide client") && !context.contains("interface"), "{context}");
+}
+
+#[test]
+fn a_mere_name_gets_no_line() {
+    let note = "# Marina visit\n\n## Agenda\n\n- Sensor mounts\n\n## Notes\n\n- Decision: keep one offset for each sensor.\n";
+    let context = text(&project(&[("meetings/Marina visit.md", note)]), 2000, None);
+    assert!(context.contains("one offset") && !context.contains("Sensor mounts"), "{context}");
+}

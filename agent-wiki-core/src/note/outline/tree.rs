@@ -3,6 +3,7 @@
 use super::attributes::Attributes;
 use super::{BlockKind, Builder, DEEPEST, Node, Outline};
 use crate::model::BlockId;
+use crate::text::head;
 
 impl Builder<'_> {
     /// The parser goes through the text in order, so the answer is close to the last one.
@@ -170,15 +171,18 @@ impl Builder<'_> {
     }
 }
 
-/// The mark of `[x] Text` and the text. `[1]` is a reference.
+/// The mark of `[x] Text` and the text, also where a space is astray: `[ x]`, `[x]Text`. `[1]` is a
+/// reference.
 fn checkbox(text: &str) -> Option<(char, &str)> {
-    let inside = text.strip_prefix('[')?;
-    let mark = inside.chars().next().filter(|mark| !mark.is_ascii_digit())?;
-    let (mark, rest) = match mark {
-        ']' => (' ', &inside[1..]),
-        _ => (mark, inside[mark.len_utf8()..].strip_prefix(']')?),
-    };
-    (rest.is_empty() || rest.starts_with([' ', '\t', '\n']) || mark == ' ').then_some((mark, rest))
+    let text = text.strip_prefix('[')?;
+    let (inside, rest) = text.split_at(head(text, 6).find(']')?);
+    let (mut marks, rest) = (inside.trim_matches(' ').chars(), &rest[1..]);
+    let mark = marks.next().unwrap_or(' ');
+    let stands_apart = rest.is_empty() || rest.starts_with([' ', '\t', '\n']);
+    let is_joined =
+        mark == ' ' || (matches!(mark, 'x' | 'X') && rest.starts_with(char::is_alphabetic));
+    (marks.next().is_none() && !mark.is_ascii_digit() && (stands_apart || is_joined))
+        .then_some((mark, rest))
 }
 
 /// The text before a closing ` ^id`, and the id.

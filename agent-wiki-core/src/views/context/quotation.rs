@@ -104,6 +104,10 @@ pub(crate) fn quotation(project: &Project, note: NoteId, id: BlockId) -> Option<
         }
         None if !facts.is_quotable
             || is_over(block, facts)
+            || (section == Section::Focus
+                && facts.is_done()
+                && block.is_item()
+                && !facts.is_pinned)
             || around.is_some_and(|it| it.place.note != note || it.verbatim.is_some()) =>
         {
             return None;
@@ -115,6 +119,12 @@ pub(crate) fn quotation(project: &Project, note: NoteId, id: BlockId) -> Option<
     };
     let is_chosen = facts.is_pinned || entry.is_some_and(|it| it.origin == Origin::Captured);
     let text = if is_chosen { text } else { whole_sentences(text, block, project.vocabulary())? };
+    // Under "Build, test and run" a reader looks for what to type or do.
+    let is_no_step = section == Section::Commands
+        && !text.as_str().contains('`')
+        && facts.part != Part::Commands
+        && project.vocabulary().opening(block.text(), Class::STEP | Class::COMMAND).is_none();
+    let section = if is_no_step { Section::Other } else { section };
     let is_proposed = entry.is_some_and(|it| it.status == Some(Status::Proposed));
     let label = match entry.filter(|it| it.origin == Origin::Captured) {
         Some(entry) => {
@@ -182,11 +192,16 @@ fn whole_sentences(text: Rich, block: Block<'_>, vocabulary: &Vocabulary) -> Opt
     let words = text.as_str();
     let title = text.inline().bold_lead().map_or(0, |(title, _)| title.len());
     let start = sentence_ends(words).filter(|&end| end < words.len()).last().unwrap_or(0);
-    let last = &words[start.max(title)..];
+    let last = &words[if title < words.len() { start.max(title) } else { start }..];
     let is_lead_in = |it: Block<'_>| {
         let own = label::trim_end(it.inline()).as_str();
         let tail = &own[own.floor_char_boundary(own.len().saturating_sub(16))..];
-        label::ends_in_colon(it.text()) && !tail.is_empty() && last.ends_with(tail)
+        // Without a colon, code may still finish the sentence, or be all that a name stands for.
+        let below = it.children().next().or(it.next_sibling().filter(|_| !it.is_item()));
+        let awaits_code = below.is_some_and(|it| it.kind() == BlockKind::Fence)
+            && it.text().len() == own.len()
+            && (is_mere_name(own) || vocabulary.closing(tail, Class::SILENT).is_some());
+        (label::ends_in_colon(it.text()) || awaits_code) && !tail.is_empty() && last.ends_with(tail)
     };
     let points_ahead = vocabulary.find(last, Class::POINTS_AHEAD).is_some_and(|it| {
         !last[it.range.end..].contains([':', '：', '`', '(']) && !last.contains('→')
@@ -198,6 +213,14 @@ fn whole_sentences(text: Rich, block: Block<'_>, vocabulary: &Vocabulary) -> Opt
         && width(kept.as_str()) < SHORTEST_TITLE
         && (is_loose || kept.as_str().split(' ').count() < 4);
     (!(is_name && (is_loose || block.is_heading()))).then(|| kept.into())
+}
+
+/// One word or two, with no label.
+fn is_mere_name(text: &str) -> bool {
+    width(text) < SHORTEST_TITLE
+        && fold::words(text).nth(2).is_none()
+        && !text.contains([':', '：'])
+        && !text.contains(fold::is_cjk)
 }
 
 /// A ticked task, or finished work under "Current focus".
@@ -251,7 +274,9 @@ fn of_statement(project: &Project, note: NoteId, block: Block<'_>, facts: &Facts
         }
     };
     let text = text.without_struck();
-    let is_bare = facts.part != Part::Focus && !facts.is_pinned && width(text.as_str()) < 12;
+    let is_short =
+        width(text.as_str()) < 12 || (is_mere_name(text.as_str()) && !text.as_str().contains('`'));
+    let is_bare = facts.part != Part::Focus && !facts.is_pinned && is_short;
     (!is_bare).then(|| {
         Wording::of(subject(project, note, block, text.inline()), text.inline(), usize::MAX / 8)
     })
@@ -318,15 +343,17 @@ fn subject<'a>(project: &Project, note: NoteId, block: Block<'a>, text: Inline<'
     {
         return Inline::default();
     }
-    let is_front_page =
-        project.profile(note).role == Role::Overview || project.profile(note).is_for_agents;
+    // Such a note's title is the project's name, or a day's or a meeting's.
+    let profile = project.profile(note);
+    let has_no_subject =
+        matches!(profile.role, Role::Overview | Role::Journal) || profile.is_for_agents;
     let above =
         lead_in.into_iter().chain(block.ancestors().filter(|it| it.is_heading() || it.is_item()));
-    let above = above.filter(|it| !is_front_page || Some(it.id()) != block.note().title_block);
+    let above = above.filter(|it| !has_no_subject || Some(it.id()) != block.note().title_block);
     let mut names = above.take(3).map(|it| {
-        label::trim_end(
+        label::trim_end(label::trim_start(
             label::undated(label::without_number(it.inline(), vocabulary).1, vocabulary).1,
-        )
+        ))
     });
     let name = names.find(|it| it.len() <= LONGEST_SUBJECT && !is_generic(it.as_str(), vocabulary));
     name.filter(|it| !fold::letters(text.as_str()).contains(&fold::letters(it.as_str())))
