@@ -23,23 +23,32 @@ impl Loaded {
         self.project.unused_excludes(|path| source.path.join(path).exists())
     }
 
-    /// Says on standard error which patterns hide nothing, which files the user would expect to be
-    /// read and were not, and which may have been read wrongly.
+    /// Says on standard error what is left out, and which notes may have been read wrongly.
     pub(crate) fn warn(&self, source: &Source) {
-        const SHOWN: usize = 5;
+        self.warn_of_omissions(source);
+        let of_notes = self.project.notes().iter().flat_map(Note::warnings);
+        let guessed = of_notes.filter(|it| it.rule == "encoding");
+        warn_of_first(guessed.map(|it| format!("{}: {}", it.path, it.message)));
+    }
+
+    /// Which patterns hide nothing, and which files the user would expect to be read, and were not.
+    pub(crate) fn warn_of_omissions(&self, source: &Source) {
         for Finding { path, message, .. } in self.unused_excludes(source) {
             print::warning(format_args!("{path}: {message}"));
         }
         let missed = self.project.skipped().iter().filter(|it| it.reason.is_surprising());
-        let missed = missed.map(|Skipped { path, reason, .. }| format!("skipped {path}: {reason}"));
-        let of_notes = self.project.notes().iter().flat_map(Note::warnings);
-        let guessed = of_notes.filter(|it| it.rule == "encoding");
-        let mut warnings = missed.chain(guessed.map(|it| format!("{}: {}", it.path, it.message)));
-        warnings.by_ref().take(SHOWN).for_each(|it| print::warning(format_args!("{it}")));
-        let more = warnings.count();
-        if more > 0 {
-            print::warning(format_args!("{more} more; `agent-wiki compile --json` lists all"));
-        }
+        warn_of_first(
+            missed.map(|Skipped { path, reason, .. }| format!("skipped {path}: {reason}")),
+        );
+    }
+}
+
+fn warn_of_first(mut warnings: impl Iterator<Item = String>) {
+    const SHOWN: usize = 5;
+    warnings.by_ref().take(SHOWN).for_each(|it| print::warning(format_args!("{it}")));
+    let more = warnings.count();
+    if more > 0 {
+        print::warning(format_args!("{more} more; `agent-wiki compile --json` lists all"));
     }
 }
 

@@ -230,9 +230,13 @@ fn by_tag(it: &Statement<'_, '_>) -> Option<Kind> {
         .filter(|name| name.len() > 2)
         .find_map(|name| kind_of_label(vocabulary.whole(name)))?;
     // A line of nothing but tags files the note, and says nothing itself.
-    let own_letters = label::letters(text).saturating_sub(tags(it.block).map(label::letters).sum());
-    let is_short_bullet = it.block.is_item() && it.label.is_none() && own_letters > 3;
-    (own_letters > 8 || is_short_bullet).then_some(kind)
+    let own = text
+        .split_whitespace()
+        .filter(|it| !it.starts_with('#') && it.contains(char::is_alphabetic));
+    let is_short_bullet =
+        it.block.is_item() && own.count() > 1 && !it.opens_with(Class::SEE | Class::NOTHING);
+    let tagged: usize = tags(it.block).map(label::letters).sum();
+    (label::letters(text) > tagged + 8 || is_short_bullet).then_some(kind)
 }
 
 /// spec-kit's `[NEEDS CLARIFICATION: cash or card?]`, anywhere in a sentence.

@@ -252,7 +252,7 @@ impl Reader<'_> {
                     Some("in double quotes `\\` starts an escape; write `/`, or use single quotes")
                 }
                 '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
-                    Some("the quotes are curly; use straight ones")
+                    Some("a value needs straight quotes on both sides, not curly ones")
                 }
                 '\u{a0}' | '\u{202f}' => Some("the line has a no-break space; use a plain one"),
                 _ => None,

@@ -28,7 +28,7 @@ pub(crate) fn is_filler(text: &str) -> bool {
     is_filler_with(text, Class::FILLER)
 }
 
-/// The same for a text that is known to have no phrases but of the `mentioned` classes.
+/// The same for a text that was scanned: stock phrases are looked for only if they are `mentioned`.
 pub(crate) fn is_filler_with(text: &str, mentioned: Class) -> bool {
     const LONGEST: usize = 240;
     let text = text.trim();

@@ -350,8 +350,11 @@ fn briefing_of(rules: &str) -> String {
 #[test]
 fn a_line_that_only_its_code_would_finish_is_left_out() {
     let code = "\n  ```ts\n  const tide = { metres: 3 };\n  ```\n";
-    let rules =
-        ["Always call the tide client with", "**`Tide` interface**", "Use type hints everywhere"];
+    let rules = [
+        "Always call the tide client with",
+        "**`Tide` interface**",
+        "Check input before you use it",
+    ];
     let context = briefing_of(&format!("# Rules\n\n- {}{code}", rules.join(&format!("{code}- "))));
     assert!(context.contains(rules[2]), "{context}");
     assert!(!context.contains("tide client") && !context.contains("interface"), "{context}");
@@ -362,4 +365,23 @@ fn a_mere_name_gets_no_line() {
     let note = "# Marina visit\n\n## Agenda\n\n- Sensor mounts\n\n## Notes\n\n- Decision: keep one offset for each sensor.\n";
     let context = text(&project(&[("meetings/Marina visit.md", note)]), 2000, None);
     assert!(context.contains("one offset") && !context.contains("Sensor mounts"), "{context}");
+}
+
+#[test]
+fn a_rule_of_two_words_keeps_its_line() {
+    let note = "# Harbour\n\n## Conventions\n\n- Never rebase.\n- No semicolons.\n";
+    let context = text(&project(&[("README.md", note)]), 2000, None);
+    assert!(context.contains("Never rebase") && context.contains("No semicolons"), "{context}");
+}
+
+#[test]
+fn signs_may_stand_before_a_bold_lead() {
+    for signs in ["›", "››", "›››", "№ 1 ›"] {
+        let note = format!(
+            "# Decisions\n\n## Tide\n\n- {signs} **Tide** tables are cached for six hours.\n"
+        );
+        let project = project(&[("Decisions.md", &note)]);
+        assert!(text(&project, 2000, None).contains("cached for six hours"));
+        assert!(page(&project, "DECISIONS_INDEX.md").contains("cached for six hours"));
+    }
 }

@@ -79,7 +79,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         None => (load(&source, Documents::Leave)?, None),
     };
     let loaded = until_exit(loaded);
-    loaded.warn(&source);
+    loaded.warn_of_omissions(&source);
     let project = &loaded.project;
 
     if let Some(disk) = disk

@@ -176,13 +176,17 @@ impl Builder<'_> {
 fn checkbox(text: &str) -> Option<(char, &str)> {
     let text = text.strip_prefix('[')?;
     let (inside, rest) = text.split_at(head(text, 6).find(']')?);
-    let (mut marks, rest) = (inside.trim_matches(' ').chars(), &rest[1..]);
-    let mark = marks.next().unwrap_or(' ');
+    let (rest, is_tick) = (&rest[1..], inside.trim().eq_ignore_ascii_case("x"));
+    let mark = match inside.trim() {
+        "" => ' ',
+        _ if is_tick => inside.trim().parse().ok()?,
+        _ => inside.parse().ok().filter(|it: &char| !it.is_ascii_digit())?,
+    };
     let stands_apart = rest.is_empty() || rest.starts_with([' ', '\t', '\n']);
-    let is_joined =
-        mark == ' ' || (matches!(mark, 'x' | 'X') && rest.starts_with(char::is_alphabetic));
-    (marks.next().is_none() && !mark.is_ascii_digit() && (stands_apart || is_joined))
-        .then_some((mark, rest))
+    // `[X]org` is a name, and `[x][1]` a reference.
+    let is_name = mark == 'X' && rest.starts_with(char::is_lowercase);
+    let may_join = mark == ' ' || (is_tick && !is_name && !rest.starts_with(['[', '(', ':']));
+    (stands_apart || may_join).then_some((mark, rest))
 }
 
 /// The text before a closing ` ^id`, and the id.

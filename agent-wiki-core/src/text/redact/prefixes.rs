@@ -78,8 +78,8 @@ static FINDER: LazyLock<Finder> = LazyLock::new(|| {
 pub(super) fn find(text: &str, found: &mut Vec<Found>) {
     for Range { start, end } in long_runs(text, SHORTEST, |it| IS_KEY_BYTE[usize::from(*it)]) {
         let run = &text[start..end];
-        // No prefix stands behind the word that `is_no_phrase` asks for. Most runs are paths, and
-        // have none.
+        // A key's prefix lies before the end of the long word that `is_no_phrase` asks for. Most
+        // runs are paths, which have no such word.
         let words = long_words(run, RANDOM_WORD);
         let is_random = std::cell::LazyCell::new(|| is_random(run));
         let Some(word) = words.filter(|it| it.len() >= LONG_WORD || *is_random).last() else {

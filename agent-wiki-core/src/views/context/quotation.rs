@@ -190,7 +190,7 @@ impl Quotation {
 /// than a name is left.
 fn whole_sentences(text: Rich, block: Block<'_>, vocabulary: &Vocabulary) -> Option<Rich> {
     let words = text.as_str();
-    let title = text.inline().bold_lead().map_or(0, |(title, _)| title.len());
+    let title = text.inline().bold_lead().map_or(0, |(_, rest)| words.len() - rest.len());
     let start = sentence_ends(words).filter(|&end| end < words.len()).last().unwrap_or(0);
     let last = &words[if title < words.len() { start.max(title) } else { start }..];
     let is_lead_in = |it: Block<'_>| {
@@ -199,8 +199,7 @@ fn whole_sentences(text: Rich, block: Block<'_>, vocabulary: &Vocabulary) -> Opt
         // Without a colon, code may still finish the sentence, or be all that a name stands for.
         let below = it.children().next().or(it.next_sibling().filter(|_| !it.is_item()));
         let awaits_code = below.is_some_and(|it| it.kind() == BlockKind::Fence)
-            && it.text().len() == own.len()
-            && (is_mere_name(own) || vocabulary.closing(tail, Class::SILENT).is_some());
+            && (is_mere_name(it.text(), vocabulary) || ends_midway(it.text(), vocabulary));
         (label::ends_in_colon(it.text()) || awaits_code) && !tail.is_empty() && last.ends_with(tail)
     };
     let points_ahead = vocabulary.find(last, Class::POINTS_AHEAD).is_some_and(|it| {
@@ -215,12 +214,19 @@ fn whole_sentences(text: Rich, block: Block<'_>, vocabulary: &Vocabulary) -> Opt
     (!(is_name && (is_loose || block.is_heading()))).then(|| kept.into())
 }
 
-/// One word or two, with no label.
-fn is_mere_name(text: &str) -> bool {
+/// One word or two that are no sentence, rule or label.
+fn is_mere_name(text: &str, vocabulary: &Vocabulary) -> bool {
     width(text) < SHORTEST_TITLE
         && fold::words(text).nth(2).is_none()
-        && !text.contains([':', '：'])
-        && !text.contains(fold::is_cjk)
+        && !text.contains(|c| matches!(c, ':' | '：') || fold::is_cjk(c))
+        && sentence_ends(text).next().is_none()
+        && vocabulary.find(text, Class::RULE_WORD | Class::NEGATION).is_none()
+}
+
+/// As "It is configured with" does.
+fn ends_midway(text: &str, vocabulary: &Vocabulary) -> bool {
+    let last = vocabulary.closing(text, Class::IN_EXCHANGE | Class::PURPOSE);
+    last.is_some_and(|it| it.range.end == text.len())
 }
 
 /// A ticked task, or finished work under "Current focus".
@@ -274,8 +280,10 @@ fn of_statement(project: &Project, note: NoteId, block: Block<'_>, facts: &Facts
         }
     };
     let text = text.without_struck();
-    let is_short =
-        width(text.as_str()) < 12 || (is_mere_name(text.as_str()) && !text.as_str().contains('`'));
+    let is_short = width(text.as_str()) < 12
+        || (facts.part != Part::Rules
+            && is_mere_name(text.as_str(), vocabulary)
+            && !text.as_str().contains('`'));
     let is_bare = facts.part != Part::Focus && !facts.is_pinned && is_short;
     (!is_bare).then(|| {
         Wording::of(subject(project, note, block, text.inline()), text.inline(), usize::MAX / 8)

@@ -80,8 +80,7 @@ fn below_its_heading<'a>(page: PageContext<'_>, entry: &'a Entry) -> Inline<'a> 
     let text = entry.text.inline();
     let heading = page.block(&entry.place).heading().filter(|_| entry.kind == Kind::Architecture);
     let repeats = |lead: Inline<'_>| heading.is_some_and(|it| it.text().ends_with(lead.as_str()));
-    let rest =
-        text.bold_lead().filter(|(lead, _)| repeats(*lead)).map(|(lead, _)| text.after(lead.len()));
+    let rest = text.bold_lead().filter(|(lead, _)| repeats(*lead)).map(|(_, rest)| rest);
     rest.filter(|it| it.as_str().starts_with(": ")).map_or(text, |it| it.after(2))
 }
 
