@@ -20,3 +20,4 @@ mod search;
 mod standing_in_views;
 mod support;
 mod task;
+mod wide_text;
