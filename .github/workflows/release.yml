@@ -35,7 +35,7 @@ jobs:
           python-version: "3.12"
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: python -m pip install "maturin[zig]==1.17.1"
-      - run: python scripts/package.py wheel dist ${{ matrix.flags }}
+      - run: python scripts/package.py wheel dist --profile release ${{ matrix.flags }}
       - name: Install the wheel and compile the example
         run: |
           python -m pip install dist/*.whl
