@@ -20,9 +20,9 @@ pub(super) fn of(note: &Note, vocabulary: &Vocabulary) -> (Option<Date>, Option<
         .filter_map(|it| Some((it.key.as_str(), it.values.first()?.as_str())));
     let last_blocks = note.blocks().skip(NEAR_AN_END).rev().take(NEAR_AN_END / 2);
     let blocks = note.blocks().take(NEAR_AN_END).chain(last_blocks);
-    // Below a subheading, a date belongs to one entry. A footer is the whole note's.
     let blocks =
         blocks.filter(|it| it.kind() != BlockKind::Fence && has_year(head(it.text(), 400)));
+    // Below a subheading, a date belongs to one entry. A footer is the whole note's.
     let blocks = blocks.map(|block| {
         (
             block.heading().is_none_or(|it| Some(it.id()) == note.title_block),

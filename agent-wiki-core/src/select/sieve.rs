@@ -43,6 +43,9 @@ impl Sieve {
     }
 
     pub(super) fn lets_through(&self, text: &str) -> bool {
+        if !text.is_ascii() {
+            return true;
+        }
         let step =
             |state: u64, byte: u8| (state << LANES | EVERY_LANE) & self.allowed[usize::from(byte)];
         let mut state = (0..LETTERS).fold(0, |state, _| step(state, b' '));
@@ -55,7 +58,7 @@ impl Sieve {
             );
             reached |= state;
         }
-        reached >> ((LETTERS - 1) * LANES) != 0 || !text.is_ascii()
+        reached >> ((LETTERS - 1) * LANES) != 0
     }
 }
 

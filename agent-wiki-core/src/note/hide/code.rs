@@ -2,7 +2,7 @@
 //! counts as code only where its signs leave no doubt.
 
 use crate::note::fence::{Fences, Opening};
-use crate::note::line::{Line, code_span_length, lines_from, list_marker};
+use crate::note::line::{Line, code_span_length, line_start, lines_from, list_marker};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,11 +82,10 @@ impl Code {
     }
 }
 
-/// Where the first line from `start` on begins that could open code.
+/// Where the first line that could open code begins, from the one at `start` on.
 fn next_line_with_sign(text: &str, start: usize) -> usize {
-    let rest = &text.as_bytes()[start..];
-    let Some(sign) = memchr::memchr2(b'`', b'~', rest) else { return text.len() };
-    start + memchr::memrchr(b'\n', &rest[..sign]).map_or(0, |it| it + 1)
+    let sign = memchr::memchr2(b'`', b'~', &text.as_bytes()[start..]);
+    sign.map_or(text.len(), |sign| line_start(text, start + sign))
 }
 
 fn is_of_language(opening: &Line<'_>, names: &[&str]) -> bool {

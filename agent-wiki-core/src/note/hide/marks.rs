@@ -1,7 +1,7 @@
 //! Finds the signs by which people hide text, in one pass.
 
 use super::code::{Code, Setting};
-use crate::note::line::{lines_from, list_marker};
+use crate::note::line::{line_start, lines_from, list_marker};
 use crate::note::properties::is_private_field;
 use crate::text::head;
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
@@ -93,7 +93,7 @@ pub(super) fn find(text: &str) -> Vec<Mark> {
     let (mut line, mut first) = (0..0, 0);
     for (at, clue) in clues {
         if at >= line.end {
-            let start = memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |it| it + 1);
+            let start = line_start(text, at);
             let found = lines_from(text, start).next().unwrap_or_default();
             line = start..start + found.whole.len();
             first = line.end - list_marker(found.content).map_or(found.content, |it| it.rest).len();

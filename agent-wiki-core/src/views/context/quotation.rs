@@ -103,11 +103,7 @@ pub(crate) fn quotation(project: &Project, note: NoteId, id: BlockId) -> Option<
             )
         }
         None if !facts.is_quotable
-            || is_over(block, facts)
-            || (section == Section::Focus
-                && facts.is_done()
-                && block.is_item()
-                && !facts.is_pinned)
+            || is_over(block, facts, section == Section::Focus && block.is_item())
             || around.is_some_and(|it| it.place.note != note || it.verbatim.is_some()) =>
         {
             return None;
@@ -229,9 +225,10 @@ fn ends_midway(text: &str, vocabulary: &Vocabulary) -> bool {
     last.is_some_and(|it| it.range.end == text.len())
 }
 
-/// A ticked task, or finished work under "Current focus".
-fn is_over(block: Block<'_>, facts: &Facts) -> bool {
-    facts.is_done() && (task(block).is_some() || facts.part == Part::Focus) && !facts.is_pinned
+/// A ticked task, or finished work that stands under "Current focus" or would be listed there.
+fn is_over(block: Block<'_>, facts: &Facts, is_for_focus: bool) -> bool {
+    let is_work = task(block).is_some() || facts.part == Part::Focus || is_for_focus;
+    facts.is_done() && is_work && !facts.is_pinned
 }
 
 /// The bullets or rows that the block's line holds besides the block.
@@ -256,7 +253,7 @@ fn of_statement(project: &Project, note: NoteId, block: Block<'_>, facts: &Facts
             let holds = |it: &Block<'_>| {
                 standings
                     .facts(note, it.id())
-                    .is_some_and(|facts| !facts.is_marked() && !is_over(*it, facts))
+                    .is_some_and(|facts| !facts.is_marked() && !is_over(*it, facts, false))
             };
             let items: Vec<_> = members(block, facts).into_iter().filter(holds).collect();
             of_series(
